@@ -1,0 +1,28 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.cudabeans</groupId>
+    <artifactId>cudabeans-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>application</artifactId>
+  <packaging>nbm</packaging>
+
+  <name>CudaBeans Application</name>
+  <description>The assembled IDE.</description>
+
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.apache.netbeans.utilities</groupId>
+        <artifactId>nbm-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.cudabeans</groupId>
+    <artifactId>cudabeans-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>cuda-toolchain</artifactId>
+  <packaging>nbm</packaging>
+
+  <name>CUDA Toolchain</name>
+  <description>Tool collections, devices, projects, templates, and plans to build and run.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.cudabeans</groupId>
+      <artifactId>cuda-emulator</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.apache.netbeans.utilities</groupId>
+        <artifactId>nbm-maven-plugin</artifactId>
+        <configuration>
+          <moduleType>autoload</moduleType>
+          <publicPackages>
+            <publicPackage>org.cudabeans.toolchain.*</publicPackage>
+          </publicPackages>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>
