@@ -95,6 +95,10 @@
           <version>3.5.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-resources-plugin</artifactId>
           <version>3.3.1</version>
         </plugin>
@@ -144,7 +148,7 @@
     <!-- Off for users who only want the IDE built; ./run-tests turns it on. -->
     <profile>
       <id>lint</id>
-      <!-- On the class path, where javac also finds NetBeans' annotation processors. -->
+      <!-- The class path doubles as the processor path, so NetBeans' processors still run. -->
       <dependencies>
         <dependency>
           <groupId>com.google.errorprone</groupId>
@@ -201,6 +205,23 @@
             </executions>
           </plugin>
           <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>processor-path</id>
+                <phase>generate-sources</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                </goals>
+                <configuration>
+                  <includeScope>compile</includeScope>
+                  <outputProperty>processorPath</outputProperty>
+                  <silent>true</silent>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>
               <execution>
@@ -209,6 +230,8 @@
                   <failOnWarning>true</failOnWarning>
                   <compilerArgs>
                     <arg>-Xlint:all,-processing,-path,-classfile,-serial</arg>
+                    <arg>-processorpath</arg>
+                    <arg>${processorPath}</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-sources/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.cudabeans</arg>
