@@ -16,11 +16,39 @@
   <name>CUDA Toolchain</name>
   <description>Tool collections, devices, projects, templates, and plans to build and run.</description>
 
+  <properties>
+    <jcuda.version>12.6.0</jcuda.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.cudabeans</groupId>
       <artifactId>cuda-emulator</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcuda</artifactId>
+      <version>${jcuda.version}</version>
+      <exclusions>
+        <!-- It names the building machine's natives; the plugin carries both kinds. -->
+        <exclusion>
+          <groupId>org.jcuda</groupId>
+          <artifactId>jcuda-natives</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcuda-natives</artifactId>
+      <version>${jcuda.version}</version>
+      <classifier>linux-x86_64</classifier>
+    </dependency>
+    <dependency>
+      <groupId>org.jcuda</groupId>
+      <artifactId>jcuda-natives</artifactId>
+      <version>${jcuda.version}</version>
+      <classifier>windows-x86_64</classifier>
     </dependency>
   </dependencies>
 

@@ -1,0 +1,104 @@
+package org.cudabeans.toolchain;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.cudabeans.toolchain.build.BuildOptions;
+import org.cudabeans.toolchain.build.Planner;
+import org.cudabeans.toolchain.build.TargetChoice;
+import org.cudabeans.toolchain.device.GpuProbe;
+import org.cudabeans.toolchain.device.GpuReport;
+import org.cudabeans.toolchain.emulation.MakeBridge;
+import org.cudabeans.toolchain.emulation.ShadowToolkits;
+import org.cudabeans.toolchain.host.Installation;
+import org.cudabeans.toolchain.host.Machine;
+import org.cudabeans.toolchain.host.Platform;
+import org.cudabeans.toolchain.project.CudaProject;
+import org.cudabeans.toolchain.project.Trust;
+import org.cudabeans.toolchain.template.NewProject;
+import org.cudabeans.toolchain.template.Template;
+import org.cudabeans.toolchain.toolkit.MissingToolException;
+import org.cudabeans.toolchain.toolkit.ToolCollection;
+import org.cudabeans.toolchain.toolkit.ToolCollections;
+
+/**
+ * The way into this module, for the IDE and the command line alike. Making one costs nothing; its
+ * methods may block on the disk or a process, so none belongs on the event thread. Thread-safe.
+ */
+public final class Workbench {
+  private static final Workbench SHARED = new Workbench(Machine.current(), Installation.current());
+
+  private final Machine machine;
+  private final Installation installation;
+  private final ToolCollections toolCollections;
+  private final GpuProbe gpus;
+
+  public Workbench(Machine machine, Installation installation) {
+    this.machine = machine;
+    this.installation = installation;
+    toolCollections = new ToolCollections(machine);
+    gpus = new GpuProbe(machine, installation);
+  }
+
+  /** The workbench of this process. */
+  public static Workbench shared() {
+    return SHARED;
+  }
+
+  public Machine machine() {
+    return machine;
+  }
+
+  public ToolCollections toolCollections() {
+    return toolCollections;
+  }
+
+  /** The collection at a folder or nvcc that the user named, else the preferred one. */
+  public ToolCollection toolCollection(Optional<Path> named) throws CudaException {
+    return named.isPresent() ? toolCollections.at(named.get()) : toolCollections.preferred();
+  }
+
+  public GpuProbe gpus() {
+    return gpus;
+  }
+
+  public Trust trust() {
+    return new Trust(machine);
+  }
+
+  public ShadowToolkits shadowToolkits() {
+    return new ShadowToolkits(machine, installation);
+  }
+
+  /** Creates a trusted project. {@link NewProject} checks names beforehand. */
+  public CudaProject.Generated create(Path folder, Template template) throws CudaException {
+    CudaProject.Generated project = NewProject.create(folder, template);
+    trust().grant(project.folder());
+    announceToMake();
+    return project;
+  }
+
+  /** Lets {@code make emu=1} in a terminal find this installation. */
+  public void announceToMake() throws CudaException {
+    if (machine.platform() == Platform.LINUX) {
+      MakeBridge.install(machine, installation);
+    }
+  }
+
+  /** A usable GPU, else the emulator. */
+  public TargetChoice defaultTarget(Optional<Path> toolkit) throws CudaException {
+    GpuReport report = gpus.report();
+    if (report instanceof GpuReport.Unavailable) {
+      return TargetChoice.of(report, Optional.empty());
+    }
+    try {
+      return TargetChoice.of(report, Optional.of(toolCollection(toolkit).toolkit()));
+    } catch (MissingToolException leftToTheBuild) {
+      return TargetChoice.of(report, Optional.empty());
+    }
+  }
+
+  public Planner planner(CudaProject project, BuildOptions options, Consumer<String> notices) {
+    return new Planner(this, project, options, notices);
+  }
+}

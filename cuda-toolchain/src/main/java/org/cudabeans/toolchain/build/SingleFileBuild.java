@@ -1,0 +1,141 @@
+package org.cudabeans.toolchain.build;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.host.Machine;
+import org.cudabeans.toolchain.plan.Plan;
+import org.cudabeans.toolchain.project.Configuration;
+import org.cudabeans.toolchain.project.CudaProject;
+import org.cudabeans.toolchain.store.AtomicFiles;
+import org.cudabeans.toolchain.store.CacheKey;
+import org.cudabeans.toolchain.store.Folders;
+import org.cudabeans.toolchain.toolkit.NvccPaths;
+
+/** Builds one .cu file with one call of nvcc, into the cache, so its folder stays as it is. */
+final class SingleFileBuild implements BuildSystem {
+  private static final int MAX_CACHED_BUILDS = 100;
+  private static final Pattern NAMES_ARCHITECTURE =
+      Pattern.compile("(-arch|--gpu-architecture|-gencode|--generate-code)(=.*)?");
+  private static final Pattern NAMES_MORE_INPUT =
+      Pattern.compile("(?i)-l.*|-optf.*|--options-file.*|[^-].*\\.(cu|c|cc|cpp|cxx|o|a|so)");
+
+  private final CudaProject.SingleFile source;
+  private final BuildOptions options;
+  private final Path output;
+
+  SingleFileBuild(CudaProject.SingleFile source, BuildOptions options, Machine machine) {
+    this.source = source;
+    this.options = options;
+    String key = new CacheKey().add(source.file()).add(options.variant()).name();
+    output = machine.cacheFolder().resolve("single-files").resolve(key);
+  }
+
+  @Override
+  public List<Plan> build(NvccCall call) throws CudaException {
+    Path shown =
+        source.file().startsWith(source.folder())
+            ? source.folder().relativize(source.file())
+            : source.file();
+    Optional<String> problem =
+        NvccPaths.folderProblem(source.file()).or(() -> NvccPaths.sourceProblem(shown));
+    if (problem.isPresent()) {
+      throw new CudaException(problem.get());
+    }
+    List<String> command = command(call, shown);
+    CacheKey key = new CacheKey().add(command).add(source.folder()).addFile(call.nvcc());
+    key.addFile(call.tools().toolkit().binFolder().resolve("nvcc"))
+        .addFile(call.tools().hostCompiler());
+    Path started = output.resolve("started-" + key.name());
+    try {
+      if (isCurrent(started)) {
+        return List.of();
+      }
+      Files.createDirectories(output.resolve("bin"));
+      for (Path earlier : Folders.list(output, "started-*")) {
+        Files.deleteIfExists(earlier);
+      }
+      Files.writeString(started, "");
+      Folders.keepNewest(output.getParent(), MAX_CACHED_BUILDS);
+    } catch (IOException e) {
+      throw new CudaException("Cannot use the cache in " + output, e);
+    }
+    // Linked aside and then moved, so that a stopped build never leaves half a program.
+    String draft = AtomicFiles.draftFor(dependencies()).toString();
+    command.addAll(List.of("-MD", "-MF", dependencies().toString(), "-o", draft));
+    return List.of(
+        new Plan(command, source.folder(), call.environment()),
+        new Plan(List.of("mv", "-f", draft, executable().toString()), source.folder(), Map.of()));
+  }
+
+  private List<String> command(NvccCall call, Path shown) {
+    List<String> command = new ArrayList<>(List.of(call.nvcc().toString()));
+    if (options.nvccFlags().stream()
+        .noneMatch(flag -> flag.matches("(-ccbin|--compiler-bindir)(=.*)?"))) {
+      command.addAll(List.of("-ccbin", call.tools().hostCompiler().toString()));
+    }
+    if (options.configuration() == Configuration.DEBUG) {
+      command.addAll(List.of("-g", "-G"));
+    } else if (options.nvccFlags().stream().noneMatch(flag -> flag.matches("-O\\d?|-G"))) {
+      command.addAll(List.of("-O2", "-lineinfo"));
+    }
+    if (options.nvccFlags().stream().noneMatch(NAMES_ARCHITECTURE.asMatchPredicate())) {
+      for (String architecture : call.architectures()) {
+        String virtual = architecture.replace("sm_", "compute_");
+        command.add("-gencode=arch=%s,code=%s".formatted(virtual, architecture));
+      }
+    }
+    if (!shown.toString().endsWith(".cu")) {
+      command.addAll(List.of("-x", "cu"));
+    }
+    command.add(shown.toString().startsWith("-") ? "./" + shown : shown.toString());
+    command.addAll(options.nvccFlags());
+    return command;
+  }
+
+  private boolean isCurrent(Path started) throws IOException {
+    // nvcc lists the dependencies of one source only, and no libraries.
+    if (options.nvccFlags().stream().anyMatch(NAMES_MORE_INPUT.asMatchPredicate())) {
+      return false;
+    }
+    try {
+      FileTime start = Files.getLastModifiedTime(started);
+      for (Path input : Depfile.prerequisites(dependencies())) {
+        if (changed(source.folder().resolve(input)).compareTo(start) >= 0) {
+          return false;
+        }
+      }
+      return changed(executable()).compareTo(start) > 0;
+    } catch (NoSuchFileException | InvalidPathException gone) {
+      return false;
+    }
+  }
+
+  /** Unlike the modification time, this also moves when an older file is put in place. */
+  private static FileTime changed(Path file) throws IOException {
+    return (FileTime) Files.getAttribute(file, "unix:ctime");
+  }
+
+  @Override
+  public List<Plan> clean() {
+    return List.of(new Plan(List.of("rm", "-rf", output.toString()), source.folder(), Map.of()));
+  }
+
+  @Override
+  public Path executable() {
+    return output.resolve("bin").resolve(source.name());
+  }
+
+  private Path dependencies() {
+    return output.resolve("dependencies.d");
+  }
+}

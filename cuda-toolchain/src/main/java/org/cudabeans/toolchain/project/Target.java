@@ -1,0 +1,7 @@
+package org.cudabeans.toolchain.project;
+
+/** Where kernels run. */
+public enum Target {
+  GPU,
+  EMULATOR
+}

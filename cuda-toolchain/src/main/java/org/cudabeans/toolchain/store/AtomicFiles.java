@@ -1,0 +1,53 @@
+package org.cudabeans.toolchain.store;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+
+/** Writes files so that a reader, or a kill half way, sees the old content or the new. */
+public final class AtomicFiles {
+  private AtomicFiles() {}
+
+  /** Leaves the file, and its time, alone if it already holds {@code text}. */
+  public static void write(Path file, String text) throws IOException {
+    write(file, text, false);
+  }
+
+  public static void writeScript(Path file, String text) throws IOException {
+    write(file, text, true);
+  }
+
+  private static void write(Path file, String text, boolean executable) throws IOException {
+    byte[] content = text.getBytes(StandardCharsets.UTF_8);
+    boolean exists = Files.isRegularFile(file);
+    if (exists && Arrays.equals(Files.readAllBytes(file), content)) {
+      return;
+    }
+    // A settings file may be a link into the user's dotfiles.
+    Path target = exists ? file.toRealPath() : file;
+    if (!Files.isDirectory(target.getParent())) {
+      Files.createDirectories(target.getParent());
+    }
+    Path draft = draftFor(target);
+    try {
+      Files.write(draft, content, StandardOpenOption.CREATE_NEW);
+      if (executable && !draft.toFile().setExecutable(true)) {
+        throw new AccessDeniedException(draft.toString());
+      }
+      Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
+  }
+
+  /** An unused hidden name beside {@code file}, to fill and then move over it. */
+  public static Path draftFor(Path file) {
+    return file.resolveSibling(
+        ".draft-" + ProcessHandle.current().pid() + "-" + Long.toHexString(System.nanoTime()));
+  }
+}
