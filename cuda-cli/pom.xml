@@ -22,13 +22,32 @@
       <artifactId>cuda-toolchain</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>org.apache.netbeans.utilities</groupId>
         <artifactId>nbm-maven-plugin</artifactId>
+        <configuration>
+          <nbmResources>
+            <nbmResource>
+              <directory>src/main/bin</directory>
+              <targetPath>bin</targetPath>
+            </nbmResource>
+          </nbmResources>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -1,0 +1,59 @@
+package org.cudabeans.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.Workbench;
+import org.cudabeans.toolchain.build.BuildOptions;
+import org.cudabeans.toolchain.build.Planner;
+import org.cudabeans.toolchain.build.TargetChoice;
+import org.cudabeans.toolchain.plan.Shell;
+import org.cudabeans.toolchain.project.Configuration;
+import org.cudabeans.toolchain.project.CudaProject;
+import org.cudabeans.toolchain.project.Target;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that build, clean and run share. */
+final class ProjectOptions {
+  static final String PATH_HELP = "A project folder or one .cu file; the default is this folder.";
+
+  @Option(names = "--emu", description = "Run kernels on the CPU (emu=1).")
+  boolean emu;
+
+  @Option(names = "--gpu", description = "Run kernels on a GPU; the default if one is usable.")
+  boolean gpu;
+
+  @Option(names = "--debug", description = "Use the Debug configuration (dbg=1).")
+  boolean debug;
+
+  @Option(names = "--toolkit", paramLabel = "DIR", description = "The CUDA toolkit to use.")
+  @Nullable Path toolkit;
+
+  @Option(names = "--nvcc-flags", paramLabel = "\"...\"", description = "More flags for nvcc.")
+  List<String> nvccFlags = new ArrayList<>();
+
+  Planner planner(Path path) throws CudaException {
+    CudaProject project = CudaProject.open(path, Terminal.workingFolder());
+    Optional<Path> named =
+        Optional.ofNullable(toolkit).map(Path::toAbsolutePath).map(Path::normalize);
+    List<String> flags = Shell.split(String.join(" ", nvccFlags));
+    Configuration configuration = debug ? Configuration.DEBUG : Configuration.RELEASE;
+    BuildOptions options = new BuildOptions(target(named), configuration, named, flags);
+    return Workbench.shared().planner(project, options, Terminal::notice);
+  }
+
+  private Target target(Optional<Path> named) throws CudaException {
+    if (emu && gpu) {
+      throw new CudaException("--emu and --gpu exclude each other; give one.");
+    }
+    if (emu || gpu) {
+      return emu ? Target.EMULATOR : Target.GPU;
+    }
+    TargetChoice choice = Workbench.shared().defaultTarget(named);
+    Terminal.notice(choice.explanation());
+    return choice.target();
+  }
+}
