@@ -16,6 +16,10 @@
   <name>CudaBeans Application</name>
   <description>The assembled IDE.</description>
 
+  <properties>
+    <installation>${project.build.directory}/${brandingToken}</installation>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.cudabeans</groupId>
@@ -428,6 +432,29 @@
           <execution>
             <id>default-standalone-zip</id>
             <phase>none</phase>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>finish-launchers</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <!-- An NBM carries no file modes. -->
+                <chmod dir="${installation}/cudabeans/bin" includes="*" perm="755"/>
+                <!-- On Windows the IDE runs inside WSL 2. -->
+                <delete>
+                  <fileset dir="${installation}/bin" includes="*.exe"/>
+                </delete>
+              </target>
+            </configuration>
           </execution>
         </executions>
       </plugin>

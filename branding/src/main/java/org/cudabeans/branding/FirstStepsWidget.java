@@ -44,7 +44,8 @@ public final class FirstStepsWidget implements DashboardWidget {
 
     @Override
     public void actionPerformed(ActionEvent event) {
-      OptionsDisplayer.getDefault().open("Appearance/LaF");
+      OptionsDisplayer.getDefault()
+          .open("Appearance/org-netbeans-core-windows-options-LafOptionsPanelController");
     }
   }
 }

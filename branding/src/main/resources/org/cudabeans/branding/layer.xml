@@ -30,6 +30,9 @@
 
   <folder name="Windows2">
     <folder name="Modes">
+      <file name="explorer.wsmode" url="explorer.wsmode">
+        <attr name="weight" intvalue="100"/>
+      </file>
       <folder name="explorer">
         <file name="projectTabLogical_tc.wstcref" url="projects.wstcref">
           <attr name="weight" intvalue="100"/>

@@ -1,0 +1,80 @@
+package org.cudabeans.support.project;
+
+import org.cudabeans.support.run.BuildChoices;
+import org.cudabeans.support.run.ProjectRunner;
+import org.cudabeans.toolchain.project.CudaProject;
+import org.netbeans.api.project.Project;
+import org.netbeans.spi.project.support.LookupProviderSupport;
+import org.netbeans.spi.project.ui.ProjectOpenedHook;
+import org.netbeans.spi.project.ui.support.UILookupMergerSupport;
+import org.openide.filesystems.FileObject;
+import org.openide.filesystems.FileUtil;
+import org.openide.util.Lookup;
+import org.openide.util.lookup.Lookups;
+import org.openide.windows.WindowManager;
+
+/**
+ * A {@link CudaProject} as NetBeans sees it: a folder and a lookup of small capabilities. Other
+ * modules add theirs with {@code @ProjectServiceProvider(projectType = "org-cudabeans-project")}.
+ */
+public final class IdeProject implements Project {
+  public static final String ICON = "org/cudabeans/support/project/project.svg";
+  static final String TYPE = "org-cudabeans-project";
+
+  private final FileObject directory;
+  private final Lookup lookup;
+
+  IdeProject(FileObject directory) {
+    this.directory = directory;
+    CudaProject.Generated model = new CudaProject.Generated(FileUtil.toFile(directory).toPath());
+    Information information = new Information(this, model);
+    BuildChoices choices = new BuildChoices(model.settings());
+    ProjectRunner runner = new ProjectRunner(model, information.getDisplayName(), choices);
+    Lookup capabilities =
+        Lookups.fixed(
+            this,
+            model,
+            information,
+            choices,
+            runner,
+            new Configurations(choices),
+            new LogicalView(this),
+            new FileTemplates(),
+            new Encoding(),
+            new Sharability(model.folder()),
+            UILookupMergerSupport.createProjectOpenHookMerger(new OpenedHook(choices, runner)));
+    lookup =
+        LookupProviderSupport.createCompositeLookup(capabilities, "Projects/" + TYPE + "/Lookup");
+  }
+
+  @Override
+  public FileObject getProjectDirectory() {
+    return directory;
+  }
+
+  @Override
+  public Lookup getLookup() {
+    return lookup;
+  }
+
+  private static final class OpenedHook extends ProjectOpenedHook {
+    private final BuildChoices choices;
+    private final ProjectRunner runner;
+
+    OpenedHook(BuildChoices choices, ProjectRunner runner) {
+      this.choices = choices;
+      this.runner = runner;
+    }
+
+    @Override
+    protected void projectOpened() {
+      // Loading may probe the GPU, which must not happen during start-up.
+      WindowManager.getDefault().invokeWhenUIReady(choices::loadLater);
+    }
+
+    @Override
+    protected void projectClosed() {
+      runner.close();
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package org.cudabeans.support.run;
+
+import java.util.Optional;
+import java.util.concurrent.Future;
+import javax.swing.event.ChangeListener;
+import org.cudabeans.support.ui.Dialogs;
+import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.Workbench;
+import org.cudabeans.toolchain.build.BuildOptions;
+import org.cudabeans.toolchain.project.Configuration;
+import org.cudabeans.toolchain.project.ProjectSettings;
+import org.cudabeans.toolchain.project.Target;
+import org.openide.awt.StatusDisplayer;
+import org.openide.util.ChangeSupport;
+import org.openide.util.RequestProcessor;
+
+/**
+ * A project's emu=1 toggle and configuration. The project's settings are the truth; this is the
+ * copy that the toolbar shows. No method blocks, and listeners are called on any thread.
+ */
+public final class BuildChoices {
+  /** One thread, so that a build sees every choice made before it. */
+  private final RequestProcessor disk = new RequestProcessor(BuildChoices.class);
+
+  private final ChangeSupport changes = new ChangeSupport(this);
+  private final ProjectSettings settings;
+  private volatile Target target = Target.GPU;
+  private volatile Configuration configuration = Configuration.RELEASE;
+
+  public BuildChoices(ProjectSettings settings) {
+    this.settings = settings;
+  }
+
+  public boolean isEmulated() {
+    return target == Target.EMULATOR;
+  }
+
+  public Configuration configuration() {
+    return configuration;
+  }
+
+  public void setTarget(Target chosen) {
+    show(chosen, configuration);
+    disk.execute(() -> save(() -> settings.setTarget(chosen)));
+  }
+
+  public void setConfiguration(Configuration chosen) {
+    show(target, chosen);
+    disk.execute(() -> save(() -> settings.setConfiguration(chosen)));
+  }
+
+  /** Reads the settings in the background. */
+  public void loadLater() {
+    disk.execute(this::loadOrReport);
+  }
+
+  /** What a build that starts now must use. Fails with a {@link CudaException}. */
+  Future<BuildOptions> options() {
+    return disk.submit(this::load);
+  }
+
+  public void addChangeListener(ChangeListener listener) {
+    changes.addChangeListener(listener);
+  }
+
+  public void removeChangeListener(ChangeListener listener) {
+    changes.removeChangeListener(listener);
+  }
+
+  private BuildOptions load() throws CudaException {
+    Optional<Target> chosen = settings.target();
+    Target effective =
+        chosen.isPresent()
+            ? chosen.get()
+            : Workbench.shared().defaultTarget(Optional.empty()).target();
+    BuildOptions options = new BuildOptions(effective, settings.configuration());
+    show(options.target(), options.configuration());
+    return options;
+  }
+
+  private void loadOrReport() {
+    try {
+      load();
+    } catch (CudaException e) {
+      // The next build says it again, in the Output window.
+      StatusDisplayer.getDefault().setStatusText(e.getMessage());
+    }
+  }
+
+  private interface Change {
+    void write() throws CudaException;
+  }
+
+  private void save(Change change) {
+    try {
+      change.write();
+    } catch (CudaException e) {
+      Dialogs.showError(e);
+    }
+    loadOrReport();
+  }
+
+  private void show(Target newTarget, Configuration newConfiguration) {
+    boolean changed = newTarget != target || newConfiguration != configuration;
+    target = newTarget;
+    configuration = newConfiguration;
+    if (changed) {
+      changes.fireChange();
+    }
+  }
+}

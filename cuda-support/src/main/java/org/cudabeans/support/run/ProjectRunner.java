@@ -1,0 +1,141 @@
+package org.cudabeans.support.run;
+
+import java.awt.EventQueue;
+import java.util.stream.Stream;
+import org.cudabeans.support.ui.Dialogs;
+import org.cudabeans.toolchain.project.CudaProject;
+import org.cudabeans.toolchain.project.Target;
+import org.jspecify.annotations.Nullable;
+import org.netbeans.api.progress.ProgressHandle;
+import org.netbeans.spi.project.ActionProgress;
+import org.netbeans.spi.project.ActionProvider;
+import org.netbeans.spi.project.ui.support.BuildExecutionSupport;
+import org.openide.filesystems.FileUtil;
+import org.openide.util.Lookup;
+import org.openide.util.NbBundle.Messages;
+import org.openide.util.RequestProcessor;
+
+/** Build, Clean and Run for one project: one {@link Job} at a time, in one Output tab. */
+public final class ProjectRunner implements ActionProvider {
+  private final RequestProcessor queue = new RequestProcessor(ProjectRunner.class);
+  private final CudaProject project;
+  private final String name;
+  private final BuildChoices choices;
+  private final OutputTab tab;
+  private volatile @Nullable Execution latest;
+
+  public ProjectRunner(CudaProject project, String name, BuildChoices choices) {
+    this.project = project;
+    this.name = name;
+    this.choices = choices;
+    tab = new OutputTab(name, this::repeat, this::stop);
+  }
+
+  @Override
+  public String[] getSupportedActions() {
+    return Stream.of(Command.values()).map(Command::id).toArray(String[]::new);
+  }
+
+  @Override
+  public boolean isActionEnabled(String command, Lookup context) {
+    return true;
+  }
+
+  @Override
+  public void invokeAction(String command, Lookup context) {
+    start(Command.withId(command), context);
+  }
+
+  /** Stops what is running and closes the Output tab. */
+  public void close() {
+    stop();
+    queue.execute(tab::close);
+  }
+
+  @Messages({
+    "StillRunningTitle=Still Running",
+    "# {0} - project",
+    "StillRunning=The project {0} is still building or running. Stop it and start again?",
+    "StopAndStart=Stop and Start Again"
+  })
+  private void start(Command command, Lookup context) {
+    Execution previous = latest;
+    if (previous != null
+        && previous.isRunning()
+        && !Dialogs.confirm(
+            Bundle.StillRunningTitle(), Bundle.StillRunning(name), Bundle.StopAndStart())) {
+      return;
+    }
+    stop();
+    Execution execution = new Execution(command, ActionProgress.start(context));
+    latest = execution;
+    queue.execute(execution);
+  }
+
+  private void stop() {
+    Execution execution = latest;
+    if (execution != null) {
+      execution.stopRunning();
+    }
+  }
+
+  private void repeat() {
+    Execution execution = latest;
+    if (execution != null) {
+      execution.repeatExecution();
+    }
+  }
+
+  private void runEmulated() {
+    choices.setTarget(Target.EMULATOR);
+    start(Command.RUN, Lookup.EMPTY);
+  }
+
+  /** Shows a job in the status bar and in the Run menu's Stop and Repeat entries. */
+  private final class Execution implements Runnable, BuildExecutionSupport.Item {
+    private final Command command;
+    private final ActionProgress outcome;
+    private final Job job;
+
+    Execution(Command command, ActionProgress outcome) {
+      this.command = command;
+      this.outcome = outcome;
+      job = new Job(project, command, choices, tab, ProjectRunner.this::runEmulated);
+    }
+
+    @Override
+    public void run() {
+      boolean succeeded = false;
+      BuildExecutionSupport.registerRunningItem(this);
+      try (ProgressHandle progress = ProgressHandle.createHandle(getDisplayName(), job)) {
+        progress.start();
+        succeeded = job.execute();
+      } finally {
+        BuildExecutionSupport.registerFinishedItem(this);
+        outcome.finished(succeeded);
+      }
+      RequestProcessor.getDefault().execute(() -> FileUtil.refreshFor(project.folder().toFile()));
+    }
+
+    @Override
+    @Messages({"# {0} - Build, Clean or Run", "# {1} - project", "JobName={0} ({1})"})
+    public String getDisplayName() {
+      return Bundle.JobName(command.displayName(), name);
+    }
+
+    @Override
+    public void repeatExecution() {
+      EventQueue.invokeLater(() -> start(command, Lookup.EMPTY));
+    }
+
+    @Override
+    public boolean isRunning() {
+      return job.isActive();
+    }
+
+    @Override
+    public void stopRunning() {
+      job.cancel();
+    }
+  }
+}

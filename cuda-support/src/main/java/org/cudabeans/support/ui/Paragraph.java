@@ -1,0 +1,18 @@
+package org.cudabeans.support.ui;
+
+import javax.swing.JTextArea;
+import javax.swing.UIManager;
+
+/** Looks like a label, but wraps, and never reads its text as HTML. */
+public final class Paragraph extends JTextArea {
+  public Paragraph(String text, int rows, int columns) {
+    super(text, rows, columns);
+    setEditable(false);
+    setFocusable(false);
+    setLineWrap(true);
+    setWrapStyleWord(true);
+    setOpaque(false);
+    setBorder(null);
+    setFont(UIManager.getFont("Label.font"));
+  }
+}
