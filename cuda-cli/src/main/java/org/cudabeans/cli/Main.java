@@ -32,6 +32,7 @@ public final class Main {
     commands.put("build", BuildCommand.class);
     commands.put("clean", CleanCommand.class);
     commands.put("run", RunCommand.class);
+    commands.put("setup", SetupCommand.class);
     commands.put("help", HelpCommand.class);
     return commands;
   }

@@ -25,7 +25,7 @@ record CommonMkBuild(Path folder, BuildOptions options, Workbench workbench)
     } else {
       command.add(assignment("NVCC", call.nvcc().toString()));
       // A build in a terminal stays current only if both spell the compiler alike.
-      Path hostCompiler = call.tools().hostCompiler();
+      Path hostCompiler = call.tools().hostCompiler().path();
       if (!workbench.machine().program("g++").equals(Optional.of(hostCompiler))) {
         command.add(assignment("HOST_COMPILER", hostCompiler.toString()));
       }

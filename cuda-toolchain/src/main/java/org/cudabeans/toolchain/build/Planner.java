@@ -58,7 +58,7 @@ public final class Planner {
   /** Asking for a build is the user's consent to run the project's code: see {@link Trust}. */
   public List<Plan> build() throws CudaException {
     admit();
-    Map<String, String> environment = tools().environment(workbench.machine());
+    Map<String, String> environment = tools().toolkit().environment(workbench.machine());
     if (options.target() == Target.EMULATOR) {
       Path nvcc = workbench.shadowToolkits().prepare(tools(), notices);
       return buildSystem.build(new NvccCall(tools(), nvcc, List.of(), environment));
@@ -77,7 +77,7 @@ public final class Planner {
   public Plan run(List<String> arguments) throws CudaException {
     List<String> command = new ArrayList<>(List.of(buildSystem.executable().toString()));
     command.addAll(arguments);
-    return new Plan(command, project.folder(), tools().environment(workbench.machine()));
+    return new Plan(command, project.folder(), tools().toolkit().environment(workbench.machine()));
   }
 
   private void admit() throws CudaException {

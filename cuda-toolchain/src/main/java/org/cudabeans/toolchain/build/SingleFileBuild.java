@@ -53,8 +53,7 @@ final class SingleFileBuild implements BuildSystem {
     }
     List<String> command = command(call, shown);
     CacheKey key = new CacheKey().add(command).add(source.folder()).addFile(call.nvcc());
-    key.addFile(call.tools().toolkit().binFolder().resolve("nvcc"))
-        .addFile(call.tools().hostCompiler());
+    call.tools().toolkit().addTo(key).addFile(call.tools().hostCompiler().path());
     Path started = output.resolve("started-" + key.name());
     try {
       if (isCurrent(started)) {
@@ -65,7 +64,7 @@ final class SingleFileBuild implements BuildSystem {
         Files.deleteIfExists(earlier);
       }
       Files.writeString(started, "");
-      Folders.keepNewest(output.getParent(), MAX_CACHED_BUILDS);
+      Folders.keepNewest(Folders.parent(output), MAX_CACHED_BUILDS);
     } catch (IOException e) {
       throw new CudaException("Cannot use the cache in " + output, e);
     }
@@ -81,7 +80,7 @@ final class SingleFileBuild implements BuildSystem {
     List<String> command = new ArrayList<>(List.of(call.nvcc().toString()));
     if (options.nvccFlags().stream()
         .noneMatch(flag -> flag.matches("(-ccbin|--compiler-bindir)(=.*)?"))) {
-      command.addAll(List.of("-ccbin", call.tools().hostCompiler().toString()));
+      command.addAll(List.of("-ccbin", call.tools().hostCompiler().path().toString()));
     }
     if (options.configuration() == Configuration.DEBUG) {
       command.addAll(List.of("-g", "-G"));

@@ -96,6 +96,6 @@ public final class GpuProbe {
           "the NVIDIA driver finds no GPU (error " + answer.get("status") + ")");
     }
     return new GpuReport.Found(
-        Release.ofDriverVersion(Integer.parseInt(answer.getOrDefault("driver", "0"))), devices);
+        Release.ofApiVersion(Integer.parseInt(answer.getOrDefault("driver", "0"))), devices);
   }
 }

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.cudabeans.emulator.EmulatorException;
 import org.cudabeans.emulator.EmulatorRuntime;
@@ -49,12 +51,14 @@ public final class ShadowToolkits {
       Path libraries = Files.createDirectories(root.resolve("lib64"));
       link(libraries.resolve("libcudart.so"), runtime);
       link(libraries.resolve("libcudart_static.a"), runtime);
+      List<String> libraryFlags = new ArrayList<>(List.of("-L" + libraries));
+      toolkit.libraryFolder().ifPresent(folder -> libraryFlags.add("-L" + folder));
       AtomicFiles.writeScript(
           nvcc,
           script
               .replace("@NVCC@", Shell.quote(toolkit.nvcc().toString()))
-              .replace("@HOST_COMPILER@", Shell.quote(tools.hostCompiler().toString()))
-              .replace("@LIBRARIES@", Shell.quote(libraries.toString())));
+              .replace("@HOST_COMPILER@", Shell.quote(tools.hostCompiler().path().toString()))
+              .replace("@LIBRARIES@", Shell.join(libraryFlags)));
     } catch (IOException e) {
       throw new CudaException("Cannot write " + root, e);
     }
@@ -65,7 +69,7 @@ public final class ShadowToolkits {
     RuntimeRequest request =
         new RuntimeRequest(
             tools.toolkit().includeFolders(),
-            tools.hostCompiler(),
+            tools.hostCompiler().path(),
             machine.cacheFolder().resolve("emulator"),
             installation.javaCommand());
     try {

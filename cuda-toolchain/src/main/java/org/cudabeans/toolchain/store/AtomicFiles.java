@@ -30,9 +30,7 @@ public final class AtomicFiles {
     }
     // A settings file may be a link into the user's dotfiles.
     Path target = exists ? file.toRealPath() : file;
-    if (!Files.isDirectory(target.getParent())) {
-      Files.createDirectories(target.getParent());
-    }
+    Folders.create(Folders.parent(target));
     Path draft = draftFor(target);
     try {
       Files.write(draft, content, StandardOpenOption.CREATE_NEW);

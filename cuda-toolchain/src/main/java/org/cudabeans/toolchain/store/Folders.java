@@ -12,9 +12,13 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
 
 /** Listing and removing folders. */
 public final class Folders {
+  private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
+
   private Folders() {}
 
   /** The sorted entries that match {@code glob}; none if the folder is absent or closed to us. */
@@ -27,6 +31,44 @@ public final class Folders {
     }
     Collections.sort(entries);
     return entries;
+  }
+
+  /**
+   * What exists below {@code base} for a pattern with one glob for each level, such as {@code
+   * opt/cuda-*}. Higher versions come first.
+   */
+  public static List<Path> expand(Path base, String pattern) {
+    List<Path> found = List.of(base);
+    for (String level : pattern.split("/", -1)) {
+      boolean literal = level.chars().noneMatch(c -> "*?[{".indexOf(c) >= 0);
+      List<Path> next = new ArrayList<>();
+      for (Path folder : found) {
+        List<Path> matches =
+            new ArrayList<>(literal ? List.of(folder.resolve(level)) : list(folder, level));
+        matches.removeIf(match -> !Files.exists(match));
+        matches.sort(Comparator.comparing(Folders::withPaddedNumbers).reversed());
+        next.addAll(matches);
+      }
+      found = next;
+    }
+    return found;
+  }
+
+  private static String withPaddedNumbers(Path path) {
+    return NUMBER
+        .matcher(path.getFileName().toString())
+        .replaceAll(number -> "0".repeat(9 - number.group().length()) + number.group());
+  }
+
+  /** The folder that holds {@code path}; the root holds itself. */
+  public static Path parent(Path path) {
+    Path absolute = path.toAbsolutePath();
+    return Objects.requireNonNullElse(absolute.getParent(), absolute);
+  }
+
+  /** Like mkdir -p, which unlike Java 17's own call accepts a link to a folder. */
+  public static Path create(Path folder) throws IOException {
+    return Files.isDirectory(folder) ? folder : Files.createDirectories(folder);
   }
 
   /** Removes a folder of ours with all in it. Links are removed, never followed. */

@@ -126,6 +126,7 @@ public record SettingsFile(Path path) {
       }
     }
     if (!entry.isEmpty()) {
+      // Ends in a line break, so the blank line that follows it stops the continuation.
       entries.add(entry.toString());
     }
     return entries;

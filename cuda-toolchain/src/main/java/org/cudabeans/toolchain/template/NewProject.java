@@ -84,9 +84,7 @@ public final class NewProject {
     }
     List<Path> written = new ArrayList<>();
     try {
-      if (!Files.isDirectory(folder)) {
-        Files.createDirectories(folder);
-      }
+      Folders.create(folder);
       for (Map.Entry<String, String> file : files(folder, template).entrySet()) {
         Path created = Files.createFile(folder.resolve(file.getKey()));
         written.add(created);

@@ -17,11 +17,13 @@ import org.cudabeans.toolchain.store.Folders;
 
 /** Asks tools questions, and remembers each answer until the tools change on disk. */
 final class ToolAnswers {
-  private static final Duration LIMIT = Duration.ofMinutes(2);
+  private static final Duration QUESTION_LIMIT = Duration.ofSeconds(15);
   private static final int MAX_ENTRIES = 500;
+  private static final String FAILED = ".failed";
 
   private final Machine machine;
   private final Path folder;
+  private boolean recalledFailure;
 
   ToolAnswers(Machine machine) {
     this.machine = machine;
@@ -33,29 +35,58 @@ final class ToolAnswers {
     Outcome ask() throws CudaException, IOException;
   }
 
-  Outcome run(List<String> command, Path workingFolder) throws CudaException {
-    return Outcome.of(new Plan(command, workingFolder, Map.of("LC_ALL", "C")), machine, LIMIT);
-  }
-
+  /** Runs a command that answers at once, in English and away from any project. */
   Outcome run(List<String> command) throws CudaException {
-    return run(command, machine.systemRoot());
+    Plan plan = new Plan(command, machine.systemRoot(), Map.of("LC_ALL", "C"));
+    return Outcome.of(plan, machine, QUESTION_LIMIT);
   }
 
-  /** Only successes are kept: the user may mend what failed without touching the tool. */
+  Outcome remembered(CacheKey key, List<String> command) throws CudaException {
+    return remembered(key.add(command), () -> run(command));
+  }
+
   Outcome remembered(CacheKey key, Question question) throws CudaException {
-    Path entry = folder.resolve(key.name());
+    Path success = folder.resolve(key.name());
+    Path failure = folder.resolve(key.name() + FAILED);
     try {
-      if (Files.isRegularFile(entry)) {
-        return new Outcome(0, new String(Files.readAllBytes(entry), StandardCharsets.UTF_8), false);
+      if (Files.isRegularFile(success)) {
+        return new Outcome(0, read(success), false);
+      }
+      if (Files.isRegularFile(failure)) {
+        recalledFailure = true;
+        return new Outcome(1, read(failure), false);
       }
       Outcome outcome = question.ask();
-      if (outcome.succeeded()) {
-        AtomicFiles.write(entry, outcome.output());
+      if (!outcome.timedOut()) {
+        AtomicFiles.write(outcome.succeeded() ? success : failure, outcome.output());
         Folders.keepNewest(folder, MAX_ENTRIES);
       }
       return outcome;
     } catch (IOException e) {
       throw new CudaException("Cannot use the cache in " + folder, e);
     }
+  }
+
+  /**
+   * The user may have mended what failed without touching the tools, so an old failure must not be
+   * the last word. Returns whether asking again could give another answer.
+   */
+  boolean forgetRecalledFailures() {
+    if (recalledFailure) {
+      forget("*" + FAILED);
+    }
+    return recalledFailure;
+  }
+
+  void forgetAll() {
+    forget("[!.]*");
+  }
+
+  private void forget(String glob) {
+    Folders.list(folder, glob).forEach(entry -> entry.toFile().delete());
+  }
+
+  private static String read(Path entry) throws IOException {
+    return new String(Files.readAllBytes(entry), StandardCharsets.UTF_8);
   }
 }
