@@ -13,19 +13,16 @@ class DiagnosticTest {
   @Test
   void readsWhatTheRealNvccAndGccPrint(@TempDir Path root) throws Exception {
     Sandbox sandbox = new Sandbox(root);
-    sandbox.write("my kernel (1).cu", "__global__ void k() {\n  int unused;\n  missing = 1;\n}\n");
+    sandbox.write("my kernel (1).cu", "__global__ void k() {\n\n  missing = 1;\n}\n");
+    sandbox.write("a.cu", "__global__ void k() {\n  int unused;\n}\n");
     sandbox.write("b.cu", "\n#include \"absent.h\"\n");
-    String output =
-        sandbox.run(root, "nvcc", "-c", "my kernel (1).cu").output()
-            + sandbox.run(root, "nvcc", "-c", "b.cu").output();
+    String output = sandbox.run(root, "sh", "-c", "for f in *.cu; do nvcc -c \"$f\"; done").output();
 
     assertThat(output.lines().flatMap(line -> Diagnostic.parse(line).stream()))
         .containsExactlyInAnyOrder(
             new Diagnostic(
                 "my kernel (1).cu", 3, 0, "error", "identifier \"missing\" is undefined"),
-            new Diagnostic(
-                "my kernel (1).cu",
-                2,
+            new Diagnostic("a.cu", 2,
                 0,
                 "warning",
                 "variable \"unused\" was declared but never referenced"),
