@@ -22,6 +22,42 @@
     <attr name="currentFontColorProfile" methodvalue="org.cudabeans.branding.EditorColors.profile"/>
   </folder>
 
+  <!-- Shortcuts for modules that this IDE leaves out. -->
+  <folder name="Keymaps">
+    <folder name="NetBeans">
+      <file name="DS-8.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="DS-COMMA.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="DS-M.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="DS-PERIOD.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+    </folder>
+  </folder>
+
+  <!-- These lead to the Apache NetBeans project, which does not answer for CudaBeans. -->
+  <folder name="Menu">
+    <folder name="Help">
+      <file name="netbeans-kb.url_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="shortcuts.xml_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="org-netbeans-modules-utilities-ReportNBIssueAction.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="org-netbeans-modules-autoupdate-ui-actions-CheckForUpdatesAction.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+    </folder>
+  </folder>
+
   <folder name="Toolbars">
     <file name="Standard.xml" url="toolbars.xml">
       <attr name="weight" intvalue="100"/>
@@ -29,10 +65,18 @@
   </folder>
 
   <folder name="Windows2">
+    <!-- These windows would open with the first project, and be empty. -->
+    <folder name="Groups">
+      <folder name="OpenedProjects">
+        <file name="navigatorTC.wstcgrp_hidden">
+          <attr name="weight" intvalue="100"/>
+        </file>
+        <file name="services.wstcgrp_hidden">
+          <attr name="weight" intvalue="100"/>
+        </file>
+      </folder>
+    </folder>
     <folder name="Modes">
-      <file name="explorer.wsmode" url="explorer.wsmode">
-        <attr name="weight" intvalue="100"/>
-      </file>
       <folder name="explorer">
         <file name="projectTabLogical_tc.wstcref" url="projects.wstcref">
           <attr name="weight" intvalue="100"/>
