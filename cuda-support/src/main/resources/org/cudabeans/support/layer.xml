@@ -16,6 +16,20 @@
           </folder>
         </folder>
       </folder>
+      <folder name="x-cuda">
+        <folder name="Preferences">
+          <folder name="Defaults">
+            <file name="org-cudabeans-preferences.xml" url="file/source-preferences.xml"/>
+          </folder>
+        </folder>
+      </folder>
+      <folder name="x-cudabeans-cpp">
+        <folder name="Preferences">
+          <folder name="Defaults">
+            <file name="org-cudabeans-preferences.xml" url="file/source-preferences.xml"/>
+          </folder>
+        </folder>
+      </folder>
       <folder name="x-cudabeans-make">
         <folder name="Preferences">
           <folder name="Defaults">

@@ -56,10 +56,6 @@ import org.openide.util.lookup.Lookups;
       separatorAfter = 650),
   @ActionReference(
       path = LogicalView.MENU,
-      id = @ActionID(category = "Project", id = "org.netbeans.modules.project.ui.SetMainProject"),
-      position = 700),
-  @ActionReference(
-      path = LogicalView.MENU,
       id = @ActionID(category = "Project", id = "org.netbeans.modules.project.ui.CloseProject"),
       position = 800,
       separatorAfter = 850),

@@ -17,7 +17,7 @@ import org.openide.windows.OutputListener;
 /** What one job writes into the Output window. Used by one thread at a time. */
 final class Console {
   private final InputOutput io;
-  private boolean atLineStart = true;
+  private volatile boolean atLineStart = true;
 
   Console(InputOutput io) {
     this.io = io;
@@ -68,7 +68,8 @@ final class Console {
   }
 
   Keyboard connectKeyboard(Writer terminal) {
-    return new Keyboard(io, terminal);
+    // The Output window ends the line itself when the user presses Enter.
+    return new Keyboard(io, terminal, () -> atLineStart = true);
   }
 
   private void printLine(String text, OutputType type, @Nullable Runnable onClick) {

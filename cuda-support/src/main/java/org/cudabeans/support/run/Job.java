@@ -34,20 +34,13 @@ final class Job implements Cancellable {
   private final CudaProject project;
   private final Command command;
   private final BuildChoices choices;
-  private final OutputTab tab;
   private final Runnable runEmulated;
   private volatile boolean ended;
 
-  Job(
-      CudaProject project,
-      Command command,
-      BuildChoices choices,
-      OutputTab tab,
-      Runnable runEmulated) {
+  Job(CudaProject project, Command command, BuildChoices choices, Runnable runEmulated) {
     this.project = project;
     this.command = command;
     this.choices = choices;
-    this.tab = tab;
     this.runEmulated = runEmulated;
   }
 
@@ -66,10 +59,11 @@ final class Job implements Cancellable {
   @Messages({
     "RunEmulated=Switch emu=1 on and run on the CPU",
     "# {0} - Build, Clean or Run",
-    "Stopped={0} stopped"
+    "# {1} - seconds",
+    "Stopped={0} stopped after {1,number,0.00} s"
   })
-  boolean execute() {
-    Console console = tab.open();
+  boolean execute(Console console) {
+    long start = System.nanoTime();
     try {
       LifecycleManager.getDefault().saveAll();
       requireTrust();
@@ -80,10 +74,9 @@ final class Job implements Cancellable {
     } catch (CudaException e) {
       console.failure(String.valueOf(e.getMessage()));
     } catch (CancellationException | InterruptedException e) {
-      console.failure(Bundle.Stopped(command.displayName()));
+      console.failure(Bundle.Stopped(command.displayName(), secondsSince(start)));
     } finally {
       ended = true;
-      tab.finish();
     }
     return false;
   }
@@ -125,7 +118,7 @@ final class Job implements Cancellable {
       List<Plan> plans = plan(() -> plans(phase, planner));
       console.notice(heading(phase, options));
       int status = runPlans(phase, plans, console);
-      double seconds = (System.nanoTime() - start) / 1e9;
+      double seconds = secondsSince(start);
       if (status != 0) {
         console.failure(failure(phase, seconds, status));
         return false;
@@ -154,6 +147,10 @@ final class Job implements Cancellable {
       }
     }
     return 0;
+  }
+
+  private static double secondsSince(long nanoTime) {
+    return (System.nanoTime() - nanoTime) / 1e9;
   }
 
   private <T> T plan(Callable<T> step) throws CudaException, InterruptedException {

@@ -15,10 +15,10 @@ final class Keyboard {
   private final InputOutput io;
   private final Thread thread;
 
-  Keyboard(InputOutput io, Writer terminal) {
+  Keyboard(InputOutput io, Writer terminal, Runnable onEnter) {
     this.io = io;
     Reader typed = io.getIn();
-    thread = new Thread(() -> pass(typed, terminal), "CUDA program input");
+    thread = new Thread(() -> pass(typed, terminal, onEnter), "CUDA program input");
     thread.setDaemon(true);
     thread.start();
   }
@@ -28,13 +28,21 @@ final class Keyboard {
     io.setInputVisible(false);
   }
 
-  private static void pass(Reader typed, Writer terminal) {
+  private static void pass(Reader typed, Writer terminal, Runnable onEnter) {
     char[] buffer = new char[1024];
     try {
       while (!Thread.currentThread().isInterrupted()) {
         int count = typed.read(buffer);
-        // Ctrl+D ends the reader once; as in a terminal, more may be typed after it.
-        terminal.write(count < 0 ? String.valueOf(CONTROL_D) : new String(buffer, 0, count));
+        onEnter.run();
+        if (count >= 0) {
+          terminal.write(buffer, 0, count);
+        } else {
+          // Ctrl+D sends the line and then ends the reader once, but the end may overtake the line.
+          while (typed.ready()) {
+            terminal.write(typed.read());
+          }
+          terminal.write(CONTROL_D);
+        }
         terminal.flush();
       }
     } catch (IOException e) {

@@ -28,6 +28,7 @@ final class OutputTab {
 
   /** Shows the tab, emptied for a new job. */
   Console open() {
+    EventQueue.invokeLater(() -> stop.setEnabled(true));
     if (io == null || io.isClosed()) {
       io = IOProvider.getDefault().getIO(name, new Action[] {repeat, stop});
     }
@@ -37,7 +38,6 @@ final class OutputTab {
       throw new UncheckedIOException(e);
     }
     io.select();
-    EventQueue.invokeLater(() -> stop.setEnabled(true));
     return new Console(io);
   }
 

@@ -43,7 +43,9 @@ public final class ProjectRunner implements ActionProvider {
 
   @Override
   public void invokeAction(String command, Lookup context) {
-    start(Command.withId(command), context);
+    Command chosen = Command.withId(command);
+    // NetBeans disables an action whose progress it is told, and F6 must stay free to start again.
+    start(chosen, chosen == Command.RUN ? Lookup.EMPTY : context);
   }
 
   /** Stops what is running and closes the Output tab. */
@@ -100,7 +102,7 @@ public final class ProjectRunner implements ActionProvider {
     Execution(Command command, ActionProgress outcome) {
       this.command = command;
       this.outcome = outcome;
-      job = new Job(project, command, choices, tab, ProjectRunner.this::runEmulated);
+      job = new Job(project, command, choices, ProjectRunner.this::runEmulated);
     }
 
     @Override
@@ -109,10 +111,11 @@ public final class ProjectRunner implements ActionProvider {
       BuildExecutionSupport.registerRunningItem(this);
       try (ProgressHandle progress = ProgressHandle.createHandle(getDisplayName(), job)) {
         progress.start();
-        succeeded = job.execute();
+        succeeded = job.execute(tab.open());
       } finally {
         BuildExecutionSupport.registerFinishedItem(this);
         outcome.finished(succeeded);
+        tab.finish();
       }
       RequestProcessor.getDefault().execute(() -> FileUtil.refreshFor(project.folder().toFile()));
     }

@@ -60,6 +60,7 @@ final class NewProjectForm extends JPanel {
     scroller.setMinimumSize(scroller.getPreferredSize());
     addRow(3, Bundle.TemplateLabel(), templates, scroller);
     GridBagConstraints rest = cell(1, 4);
+    rest.gridwidth = 2;
     rest.weighty = 1;
     add(description, rest);
 
@@ -117,7 +118,9 @@ final class NewProjectForm extends JPanel {
     Mnemonics.setLocalizedText(label, caption);
     label.setLabelFor(input);
     add(label, cell(0, row));
-    add(shown, cell(1, row));
+    GridBagConstraints place = cell(1, row);
+    place.gridwidth = input.equals(location) ? 1 : 2;
+    add(shown, place);
   }
 
   private static GridBagConstraints cell(int column, int row) {

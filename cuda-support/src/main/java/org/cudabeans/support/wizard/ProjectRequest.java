@@ -9,7 +9,7 @@ import org.netbeans.spi.project.ui.support.ProjectChooser;
 
 /** What the wizard's form says, as typed. */
 record ProjectRequest(String name, String location, Template template) {
-  static final ProjectRequest EMPTY = new ProjectRequest("", "", Template.values()[0]);
+  static final ProjectRequest EMPTY = new ProjectRequest("", "", Template.VECTOR_ADD);
 
   /** An unused name in the folder where the user last made a project. Reads the disk. */
   static ProjectRequest suggestion() {
