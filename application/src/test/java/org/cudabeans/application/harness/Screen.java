@@ -1,0 +1,161 @@
+package org.cudabeans.application.harness;
+
+import java.awt.Component;
+import java.awt.Container;
+import java.awt.Dialog;
+import java.awt.Frame;
+import java.awt.Point;
+import java.awt.Rectangle;
+import java.awt.Window;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import javax.swing.AbstractButton;
+import javax.swing.JComboBox;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JList;
+import javax.swing.JTree;
+import javax.swing.SwingUtilities;
+import javax.swing.text.BadLocationException;
+import javax.swing.text.Document;
+import javax.swing.text.JTextComponent;
+import org.cudabeans.application.harness.Widget.State;
+
+/** Reads what is showing. Runs inside the IDE, on its event thread. */
+final class Screen {
+  static final String OUTPUT = "OutputText";
+  private static final int MAX_TEXT = 100_000;
+
+  private Screen() {}
+
+  static List<Widget> widgets() throws BadLocationException {
+    List<Widget> widgets = new ArrayList<>();
+    for (JComponent component : components()) {
+      widgets.add(describe(component));
+      if (component instanceof JTree tree) {
+        for (int i = 0; i < tree.getRowCount(); i++) {
+          String text = tree.getPathForRow(i).getLastPathComponent().toString();
+          widgets.add(row(tree, text, tree.getRowBounds(i), tree.isRowSelected(i)));
+        }
+      } else if (component instanceof JList<?> list) {
+        for (int i = 0; i < list.getModel().getSize(); i++) {
+          widgets.add(
+              row(list, rowText(list, i), list.getCellBounds(i, i), list.isSelectedIndex(i)));
+        }
+      }
+    }
+    return widgets;
+  }
+
+  /** Scrolls to {@code part} of a text component and returns its place on the screen. */
+  static Rectangle reveal(int id, String part) throws BadLocationException {
+    for (JComponent component : components()) {
+      if (component instanceof JTextComponent text && id(text) == id) {
+        Document document = text.getDocument();
+        int offset = document.getText(0, document.getLength()).indexOf(part);
+        Rectangle place = text.modelToView2D(offset + 1).getBounds();
+        text.scrollRectToVisible(place);
+        return onScreen(text, place);
+      }
+    }
+    throw new IllegalStateException("The text is no longer showing");
+  }
+
+  private static Set<JComponent> components() {
+    Set<JComponent> found = new LinkedHashSet<>();
+    for (Window window : Window.getWindows()) {
+      collect(window, found);
+    }
+    return found;
+  }
+
+  private static void collect(Component component, Set<JComponent> found) {
+    if (component.isShowing() && component instanceof Container container) {
+      if (container instanceof JComponent swing) {
+        found.add(swing);
+      }
+      for (Component child : container.getComponents()) {
+        collect(child, found);
+      }
+    }
+  }
+
+  private static Widget describe(JComponent component) throws BadLocationException {
+    List<String> types = new ArrayList<>();
+    for (Class<?> type = component.getClass(); type != null; type = type.getSuperclass()) {
+      types.add(type.getSimpleName());
+    }
+    Set<State> states = EnumSet.noneOf(State.class);
+    mark(states, State.ENABLED, component.isEnabled());
+    mark(states, State.FOCUSED, component.isFocusOwner());
+    mark(states, State.SELECTED, component instanceof AbstractButton b && b.isSelected());
+    String name = name(component);
+    String text = name;
+    if (component instanceof JTextComponent editable) {
+      Document document = editable.getDocument();
+      int length = Math.min(document.getLength(), MAX_TEXT);
+      text = document.getText(document.getLength() - length, length);
+      mark(states, State.EDITABLE, editable.isEditable());
+      if (document.getClass().getSimpleName().equals("OutputDocument")) {
+        types.add(OUTPUT);
+      }
+    } else if (component instanceof JComboBox<?> box) {
+      text = String.valueOf(box.getSelectedItem());
+    }
+    Rectangle bounds = onScreen(component, component.getVisibleRect());
+    return new Widget(id(component), types, name, text, window(component), bounds, states);
+  }
+
+  private static String name(JComponent component) {
+    if (component instanceof AbstractButton button) {
+      boolean iconOnly = button.getText() == null || button.getText().isEmpty();
+      return iconOnly ? Objects.toString(button.getToolTipText(), "") : button.getText();
+    }
+    return component.getAccessibleContext() == null
+        ? ""
+        : Objects.toString(component.getAccessibleContext().getAccessibleName(), "");
+  }
+
+  private static <T> String rowText(JList<T> list, int index) {
+    T value = list.getModel().getElementAt(index);
+    Component cell =
+        list.getCellRenderer().getListCellRendererComponent(list, value, index, false, false);
+    return cell instanceof JLabel label ? label.getText() : String.valueOf(value);
+  }
+
+  private static Widget row(JComponent owner, String text, Rectangle cell, boolean selected) {
+    Set<State> states = EnumSet.of(State.ENABLED);
+    mark(states, State.SELECTED, selected);
+    Rectangle bounds = onScreen(owner, cell.intersection(owner.getVisibleRect()));
+    String name = Objects.toString(text, "");
+    return new Widget(id(owner), List.of("Row"), name, name, window(owner), bounds, states);
+  }
+
+  private static void mark(Set<State> states, State state, boolean holds) {
+    if (holds) {
+      states.add(state);
+    }
+  }
+
+  private static int id(JComponent component) {
+    return System.identityHashCode(
+        component instanceof JTextComponent text ? text.getDocument() : component);
+  }
+
+  private static String window(Component component) {
+    Window window = SwingUtilities.getWindowAncestor(component);
+    if (window instanceof Dialog dialog) {
+      return dialog.getTitle();
+    }
+    return window instanceof Frame frame ? frame.getTitle() : "";
+  }
+
+  private static Rectangle onScreen(Component component, Rectangle area) {
+    Point origin = component.getLocationOnScreen();
+    return new Rectangle(origin.x + area.x, origin.y + area.y, area.width, area.height);
+  }
+}
