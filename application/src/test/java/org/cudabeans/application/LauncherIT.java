@@ -59,7 +59,8 @@ class LauncherIT {
   @UiTest
   void explainsWhyNoWindowCanOpen(Sandbox sandbox) throws Exception {
     assertRefused(sandbox, "DISPLAY is not set");
-    sandbox.environment().put("DISPLAY", "unused");
+    sandbox.environment().put("DISPLAY", "invalid");
+    assertRefused(sandbox, "cannot open the display");
     assertRefused(sandbox, "is Java 1.8", "--jdkhome", standInJdk(sandbox, "1.8"));
     assertRefused(sandbox, "is Java 11", "--jdkhome", standInJdk(sandbox, "11"));
     assertRefused(sandbox, "install openjdk-21-jre", "--jdkhome", standInJdk(sandbox, "21"));
