@@ -2,7 +2,6 @@ package org.cudabeans.support.project;
 
 import java.beans.PropertyChangeListener;
 import javax.swing.Icon;
-import javax.swing.plaf.basic.BasicHTML;
 import org.cudabeans.toolchain.project.CudaProject;
 import org.netbeans.api.project.Project;
 import org.netbeans.api.project.ProjectInformation;
@@ -25,10 +24,10 @@ final class Information implements ProjectInformation {
     return name;
   }
 
-  /** NetBeans puts this into many labels, and Swing renders one that starts with an html tag. */
+  /** NetBeans puts this into many labels, where an html tag would turn it into markup. */
   @Override
   public String getDisplayName() {
-    return BasicHTML.isHTMLString(name) ? ZERO_WIDTH_SPACE + name : name;
+    return name.replaceAll("(?i)<(?=html)", "<" + ZERO_WIDTH_SPACE);
   }
 
   @Override

@@ -2,6 +2,7 @@ package org.cudabeans.support.wizard;
 
 import java.awt.EventQueue;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import javax.swing.event.ChangeListener;
 import org.jspecify.annotations.Nullable;
 import org.openide.WizardDescriptor;
@@ -58,9 +59,18 @@ final class NewProjectStep
     request = edited;
     DISK.execute(
         () -> {
-          Optional<String> problem = edited.problem();
+          Optional<String> problem = errorLine(edited);
           EventQueue.invokeLater(() -> showVerdict(edited, problem));
         });
+  }
+
+  /** The wizard's error line is HTML, and too short to repeat the location. Reads the disk. */
+  private static Optional<String> errorLine(ProjectRequest checked) {
+    Pattern location = Pattern.compile("^" + Pattern.quote(checked.location().strip()) + "/+");
+    return checked
+        .problem()
+        .map(text -> location.matcher(text).replaceFirst(""))
+        .map(text -> "<html>" + text.replace("&", "&amp;").replace("<", "&lt;"));
   }
 
   private void showVerdict(ProjectRequest checked, Optional<String> problem) {
@@ -84,7 +94,7 @@ final class NewProjectStep
   /** Finish may be pressed before the last edit has its verdict. */
   @Override
   public void validate() throws WizardValidationException {
-    Optional<String> problem = request.problem();
+    Optional<String> problem = errorLine(request);
     if (problem.isPresent()) {
       throw new WizardValidationException(form, problem.get(), problem.get());
     }
