@@ -99,6 +99,8 @@ final class Screen {
       Document document = editable.getDocument();
       int length = Math.min(document.getLength(), MAX_TEXT);
       text = document.getText(document.getLength() - length, length);
+      // NetBeans' HTML messages have no-break spaces.
+      text = text.replace((char) 0xA0, ' ');
       mark(states, State.EDITABLE, editable.isEditable());
       if (document.getClass().getSimpleName().equals("OutputDocument")) {
         types.add(OUTPUT);

@@ -67,6 +67,12 @@ class GrammarTest {
   }
 
   @Test
+  void byteOrderMarkHidesNoDirective() {
+    assertThat(highlight(CUDA, (char) 0xFEFF + "#pragma once"))
+        .containsExactly("directive #pragma once");
+  }
+
+  @Test
   void backslashContinuesALineComment() {
     assertThat(highlight(CUDA, "// a \\\nint\nint"))
         .containsExactly("line // a \\\nint", "type int");
