@@ -8,8 +8,8 @@ import org.cudabeans.toolchain.store.SettingsFile;
 
 /**
  * The folders whose code the user has agreed to run, by canonical path in the user's settings.
- * Creating or building a project is that agreement, so no dialog stands before F6; work that runs a
- * project's code unasked must check here first.
+ * Creating or building a project is that agreement, and the IDE asks before a first build; work
+ * that runs a project's code unasked must check here first.
  */
 public final class Trust {
   private final SettingsFile file;
