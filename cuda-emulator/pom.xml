@@ -16,9 +16,41 @@
   <name>CUDA Emulator</name>
   <description>Runs CUDA programs on the CPU: a PTX compiler and the CUDA runtime that it feeds.</description>
 
+  <properties>
+    <!-- Part of the key of every cached kernel. -->
+    <emulator.build.time>${maven.build.timestamp}</emulator.build.time>
+  </properties>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>**/build-stamp.txt</exclude>
+        </excludes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+        <includes>
+          <include>**/build-stamp.txt</include>
+        </includes>
+      </resource>
+      <resource>
+        <directory>src/main/native</directory>
+        <targetPath>org/cudabeans/emulator/native</targetPath>
+      </resource>
+    </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- Linking concatenations at run time would double the compiler JVM's start. -->
+          <compilerArgs>
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
       <plugin>
         <groupId>org.apache.netbeans.utilities</groupId>
         <artifactId>nbm-maven-plugin</artifactId>

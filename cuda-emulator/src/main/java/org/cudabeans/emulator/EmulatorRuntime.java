@@ -2,14 +2,21 @@ package org.cudabeans.emulator;
 
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import org.cudabeans.emulator.runtime.RuntimeFolder;
 
 /** The shared library that stands in for {@code libcudart} in an emulated program. */
 public final class EmulatorRuntime {
   private EmulatorRuntime() {}
 
-  /** Returns the library to link with, and compiles it on first use. */
+  /**
+   * Returns the library to link with. Its SONAME is this same absolute path, so a program needs no
+   * rpath to find it.
+   *
+   * <p>The first call for a toolkit compiles it, which takes seconds and is announced to {@code
+   * progress}. Any number of threads and processes may call at once; an interrupt stops the build.
+   */
   public static Path library(RuntimeRequest request, Consumer<String> progress)
       throws EmulatorException {
-    throw new EmulatorException("This build of the emulator has no CUDA runtime.");
+    return RuntimeFolder.prepare(request, progress);
   }
 }

@@ -1,0 +1,106 @@
+package org.cudabeans.emulator.compiler;
+
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.cudabeans.emulator.ptx.Type;
+import org.cudabeans.emulator.ptx.Variable;
+
+/** The C for reading and writing the values of one routine. No name from the PTX reaches it. */
+final class CValues {
+  private final Linkage linkage;
+  private final Layout layout;
+  private final Map<Variable, String> buffers = new IdentityHashMap<>();
+  private final Set<Integer> deviceVariables = new TreeSet<>();
+
+  CValues(Linkage linkage, Layout layout) {
+    this.linkage = linkage;
+    this.layout = layout;
+  }
+
+  /** The C variable that points to a parameter's bytes. */
+  String buffer(Variable parameter) {
+    buffers.putIfAbsent(parameter, "p" + buffers.size());
+    return buffers.get(parameter);
+  }
+
+  /**
+   * The numbers N of the device variables read so far, whose addresses are wanted in {@code gN}.
+   */
+  Set<Integer> deviceVariables() {
+    return deviceVariables;
+  }
+
+  static String name(Value.Register register) {
+    return "r" + register.number();
+  }
+
+  /** An expression that, when it is assigned to a C variable of the type, gives the value. */
+  String read(Value value, Type type) {
+    if (value instanceof Value.Register register) {
+      return reinterpret(name(register), register.type(), type);
+    }
+    if (value instanceof Value.Constant constant) {
+      long bits = constant.literal().bitsAs(type);
+      return reinterpret(hex(type == Type.PRED && bits != 0 ? 1 : bits), Type.U64, type);
+    }
+    if (value instanceof Value.Special special) {
+      Type own = special.register().type();
+      return reinterpret("(" + own + ")(" + special.register().meaning() + ")", own, type);
+    }
+    if (value instanceof Value.Not not) {
+      return "!" + read(not.predicate(), Type.PRED);
+    }
+    if (value instanceof Value.Offset offset) {
+      return reinterpret(
+          "(" + read(offset.base(), Type.U64) + " + " + hex(offset.bytes()) + ")", Type.U64, type);
+    }
+    return reinterpret(address(((Value.Symbol) value).variable()), Type.U64, type);
+  }
+
+  /** A register that is wider than the type gets the value extended, as C's assignment does it. */
+  static String write(Value.Register register, String expression, Type type) {
+    return name(register) + " = " + reinterpret(expression, type, register.type()) + ";";
+  }
+
+  private String address(Variable variable) {
+    return switch (variable.space()) {
+      case SHARED -> hex(layout.offsetOf(variable));
+      case LOCAL -> "(frame + " + layout.offsetOf(variable) + ")";
+      case PARAM -> "GENERIC(" + buffer(variable) + ")";
+      default -> {
+        int number = Objects.requireNonNull(linkage.numberOf(variable));
+        deviceVariables.add(number);
+        yield "g" + number;
+      }
+    };
+  }
+
+  private static String reinterpret(String expression, Type from, Type to) {
+    if (from == to) {
+      return expression;
+    }
+    String bits = from.isFloat() ? "bits_of_" + from + "(" + expression + ")" : expression;
+    return to.isFloat() ? "as_" + to + "(" + bits + ")" : bits;
+  }
+
+  static String hex(long bits) {
+    return "0x" + Long.toHexString(bits) + "ull";
+  }
+
+  /** A string literal; each character of the text is one byte. */
+  static String quote(String text) {
+    StringBuilder literal = new StringBuilder("\"");
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c < ' ' || c > '~' || c == '"' || c == '\\' || c == '?') {
+        literal.append('\\').append(Integer.toOctalString(01000 | (c & 0xff)), 1, 4);
+      } else {
+        literal.append(c);
+      }
+    }
+    return literal.append('"').toString();
+  }
+}

@@ -1,0 +1,32 @@
+package org.cudabeans.emulator.compiler;
+
+import org.cudabeans.emulator.ptx.PtxModule;
+import org.cudabeans.emulator.ptx.Statement;
+
+/** Where an instruction came from, as it is shown to users. */
+record Location(String file, int line) {
+  /** Code that nvcc inlined from the toolkit's or the system's headers counts as its caller's. */
+  static Location of(Statement.Instruction instruction, PtxModule module) {
+    Location location = new Location("PTX", instruction.line());
+    for (Statement.Position at = instruction.position(); at != null; at = at.inlinedAt()) {
+      String file = module.files().get(at.file());
+      if (file != null && at.line() > 0) {
+        location = new Location(file, at.line());
+        if (!location.inLibrary()) {
+          break;
+        }
+      }
+    }
+    return location;
+  }
+
+  private boolean inLibrary() {
+    return file.startsWith("/usr/include/")
+        || (file.contains("/targets/") && file.contains("-linux/include/"));
+  }
+
+  @Override
+  public String toString() {
+    return file + ":" + line;
+  }
+}

@@ -1,0 +1,105 @@
+package org.cudabeans.emulator.compiler;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.cudabeans.emulator.isa.InstructionTable;
+import org.cudabeans.emulator.ptx.Function;
+import org.cudabeans.emulator.ptx.PtxException;
+import org.jspecify.annotations.Nullable;
+
+/** The pass that decodes a kernel and what it can call, and leaves the rest of the module alone. */
+final class Reachability {
+  private final Linkage linkage;
+  private final Map<String, Routine> routines = new LinkedHashMap<>();
+  private final Deque<Function> pending = new ArrayDeque<>();
+  private final Map<String, List<String>> callees = new HashMap<>();
+  private final Map<String, Integer> callCounts = new HashMap<>();
+  private @Nullable List<Function> pointerTargets;
+
+  private Reachability(Linkage linkage) {
+    this.linkage = linkage;
+  }
+
+  static Program decode(Linkage linkage, InstructionTable table, String kernelName) {
+    Function kernel = linkage.module().functions().get(kernelName);
+    if (kernel == null || !kernel.kernel() || kernel.body() == null) {
+      throw new PtxException("the program's PTX does not define it");
+    }
+    return new Reachability(linkage).from(kernel, table);
+  }
+
+  private Program from(Function kernel, InstructionTable table) {
+    pending.add(kernel);
+    while (!pending.isEmpty()) {
+      Function function = pending.remove();
+      if (!routines.containsKey(function.name())) {
+        add(Decoder.decode(linkage, table, function));
+      }
+    }
+    return pointerTargets == null
+        ? new Program(linkage, routines, List.of(), hasCycle(kernel.name()))
+        : new Program(linkage, routines, pointerTargets, true);
+  }
+
+  private void add(Routine routine) {
+    List<String> called = new ArrayList<>();
+    routines.put(routine.source().name(), routine);
+    callees.put(routine.source().name(), called);
+    for (Step step : routine.steps()) {
+      if (!(step instanceof Step.Call call)) {
+        continue;
+      }
+      if (call.pointer() == null) {
+        follow(call, called);
+      } else if (pointerTargets == null) {
+        pointerTargets = linkage.pointerTargets();
+        pending.addAll(pointerTargets);
+      }
+    }
+  }
+
+  private void follow(Step.Call call, List<String> called) {
+    Function callee = linkage.module().functions().get(call.callee());
+    Builtin builtin = Builtin.named(call.callee());
+    int expected;
+    if (callee != null && callee.body() != null && !callee.kernel()) {
+      pending.add(callee);
+      called.add(callee.name());
+      callCounts.put(callee.name(), callCounts.getOrDefault(callee.name(), 0) + 1);
+      expected = callee.parameters().size();
+    } else if (builtin != null) {
+      expected = builtin.arguments;
+    } else {
+      throw new Refusal(
+          call.location(),
+          "the device function "
+              + call.callee()
+              + " is not defined in this file, nor known to the emulator");
+    }
+    if (call.arguments().size() != expected) {
+      throw new Refusal(
+          call.location(), call.callee() + " is called with the wrong number of arguments");
+    }
+  }
+
+  /** Peels off functions that nothing left calls; any that remain are in or behind a cycle. */
+  private boolean hasCycle(String kernel) {
+    Deque<String> uncalled = new ArrayDeque<>(List.of(kernel));
+    while (!uncalled.isEmpty()) {
+      for (String callee : callees.getOrDefault(uncalled.remove(), List.of())) {
+        int left = callCounts.getOrDefault(callee, 0) - 1;
+        callCounts.put(callee, left);
+        if (left == 0) {
+          callCounts.remove(callee);
+          uncalled.add(callee);
+        }
+      }
+    }
+    return !callCounts.isEmpty();
+  }
+}

@@ -1,0 +1,132 @@
+package org.cudabeans.emulator.compiler;
+
+import java.util.Map;
+import org.cudabeans.emulator.ptx.Function;
+import org.cudabeans.emulator.ptx.Space;
+import org.cudabeans.emulator.ptx.Type;
+import org.cudabeans.emulator.ptx.Variable;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one routine as a C function that one CUDA thread runs. */
+final class RoutineEmitter {
+  private final Routine routine;
+  private final Layout layout;
+  private final Map<String, String> functionNames;
+  private final CValues values;
+  private final StringBuilder body = new StringBuilder();
+  private @Nullable Location current;
+
+  RoutineEmitter(
+      Program program, Routine routine, Layout layout, Map<String, String> functionNames) {
+    this.routine = routine;
+    this.layout = layout;
+    this.functionNames = functionNames;
+    values = new CValues(program.linkage(), layout);
+  }
+
+  void emit(StringBuilder out) {
+    OperationEmitter operations = new OperationEmitter(values, body);
+    Location first = null;
+    for (Step step : routine.steps()) {
+      if (step instanceof Step.Target target) {
+        body.append(" L").append(target.label().number()).append(":;");
+      } else if (step instanceof Step.Operation operation) {
+        begin(operation.location(), operation.guard());
+        operations.emit(operation);
+      } else if (step instanceof Step.Call call) {
+        begin(call.location(), call.guard());
+        call(call);
+      }
+      first = first == null ? current : first;
+    }
+    if (first != null) {
+      out.append(lineDirective(first));
+    }
+    prologue(out);
+    out.append(body).append("\n}\n");
+  }
+
+  /** The line directives lead from a faulting host instruction back to the user's source. */
+  private void begin(Location location, @Nullable Value guard) {
+    boolean sameFile = current != null && current.file().equals(location.file());
+    body.append(sameFile ? "\n#line " + location.line() + "\n" : lineDirective(location));
+    current = location;
+    if (guard != null) {
+      body.append("if (").append(values.read(guard, Type.PRED)).append(") ");
+    }
+  }
+
+  private static String lineDirective(Location location) {
+    return "\n#line " + location.line() + " " + CValues.quote(location.file()) + "\n";
+  }
+
+  private void call(Step.Call call) {
+    if (call.pointer() != null) {
+      body.append("FUNCTION_AT(").append(values.read(call.pointer(), Type.U64)).append(')');
+    } else {
+      body.append(functionNames.getOrDefault(call.callee(), "builtin_" + call.callee()));
+    }
+    body.append("(self, frame, ");
+    body.append(call.results().isEmpty() ? "0" : values.buffer(call.results().get(0)));
+    body.append(", (u8 *const[]){");
+    for (Variable argument : call.arguments()) {
+      body.append(values.buffer(argument)).append(", ");
+    }
+    body.append("0});");
+  }
+
+  private void prologue(StringBuilder out) {
+    Function function = routine.source();
+    out.append(function.kernel() ? "KERNEL(" : "FUNCTION(")
+        .append(functionNames.get(function.name()));
+    out.append(function.kernel() ? ") { ENTER_KERNEL();" : ") { ENTER_FUNCTION();");
+    Layout.Area frame = layout.frameOf(routine);
+    if (frame.end > 0) {
+      out.append(" PUSH_FRAME(")
+          .append(frame.end)
+          .append(", ")
+          .append(frame.alignment)
+          .append(");");
+    }
+    out.append('\n');
+    for (int i = 0; i < function.parameters().size(); i++) {
+      Variable parameter = function.parameters().get(i);
+      pointer(
+          out,
+          parameter,
+          function.kernel()
+              ? "block->parameters + " + layout.offsetOf(parameter)
+              : "arguments[" + i + "]");
+    }
+    for (Variable result : function.results()) {
+      pointer(out, result, "result");
+    }
+    for (Variable variable : routine.variables()) {
+      if (variable.space() == Space.PARAM) {
+        out.append("_Alignas(").append(Math.max(variable.alignment(), Long.BYTES)).append(") u8 ");
+        out.append(values.buffer(variable))
+            .append('[')
+            .append(Math.max(1, variable.bytes()))
+            .append("];\n");
+      }
+    }
+    for (int number : values.deviceVariables()) {
+      out.append("const u64 g")
+          .append(number)
+          .append(" = block->variables[")
+          .append(number)
+          .append("];\n");
+    }
+    for (Value.Register register : routine.registers()) {
+      out.append(register.type()).append(' ').append(CValues.name(register)).append(" = 0;\n");
+    }
+  }
+
+  private void pointer(StringBuilder out, Variable parameter, String bytes) {
+    out.append("u8 *const ")
+        .append(values.buffer(parameter))
+        .append(" = ")
+        .append(bytes)
+        .append(";\n");
+  }
+}

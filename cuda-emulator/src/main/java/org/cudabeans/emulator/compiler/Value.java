@@ -1,0 +1,29 @@
+package org.cudabeans.emulator.compiler;
+
+import org.cudabeans.emulator.isa.InstructionTable;
+import org.cudabeans.emulator.ptx.Operand;
+import org.cudabeans.emulator.ptx.Type;
+import org.cudabeans.emulator.ptx.Variable;
+
+/** An operand whose names have been looked up. */
+sealed interface Value {
+  /** A register; its number is unique in its function. */
+  record Register(int number, String name, Type type) implements Value {}
+
+  record Constant(Operand.Literal literal) implements Value {}
+
+  record Special(InstructionTable.Special register) implements Value {}
+
+  record Not(Value predicate) implements Value {}
+
+  /** The address of a variable or parameter, in its own state space. */
+  record Symbol(Variable variable) implements Value {}
+
+  record Offset(Value base, long bytes) implements Value {}
+
+  /** A label; its number is unique in its function. */
+  record Label(int number) implements Value {}
+
+  /** A result that is thrown away. */
+  record Discard() implements Value {}
+}

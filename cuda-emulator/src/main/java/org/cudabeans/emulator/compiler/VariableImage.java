@@ -1,0 +1,56 @@
+package org.cudabeans.emulator.compiler;
+
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.List;
+import org.cudabeans.emulator.ptx.Initializer;
+import org.cudabeans.emulator.ptx.PtxException;
+import org.cudabeans.emulator.ptx.Variable;
+
+/**
+ * Describes a module's device variables to the runtime, in the form given in {@code contract.h}.
+ */
+final class VariableImage {
+  private static final int NO_VARIABLE = -1;
+
+  private VariableImage() {}
+
+  static byte[] of(Linkage linkage) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    DataOutputStream out = new DataOutputStream(bytes);
+    out.writeLong(linkage.deviceVariables().size());
+    for (Variable variable : linkage.deviceVariables()) {
+      Wire.write(out, Wire.bytesOf(variable.name()));
+      out.writeLong(variable.bytes());
+      out.writeLong(variable.alignment());
+      out.writeLong(variable.managed() ? 1 : 0);
+    }
+    for (Variable variable : linkage.deviceVariables()) {
+      Initializer initializer = variable.initializer();
+      Wire.write(out, initializer == null ? new byte[0] : initializer.data());
+      List<Initializer.Relocation> relocations =
+          initializer == null ? List.of() : initializer.relocations();
+      out.writeLong(relocations.size());
+      for (Initializer.Relocation relocation : relocations) {
+        write(out, relocation, linkage, variable);
+      }
+    }
+    return bytes.toByteArray();
+  }
+
+  private static void write(
+      DataOutputStream out, Initializer.Relocation relocation, Linkage linkage, Variable owner)
+      throws IOException {
+    Integer variable = linkage.numberOf(linkage.module().variables().get(relocation.symbol()));
+    Long function = linkage.addressOf(relocation.symbol());
+    if (variable == null && function == null) {
+      throw new PtxException(owner.line(), relocation.symbol() + " is not defined in this file");
+    }
+    out.writeLong(relocation.offset());
+    out.writeLong(relocation.bytes());
+    out.writeLong(variable == null ? NO_VARIABLE : variable);
+    out.writeLong(relocation.addend() + (function == null ? 0 : function));
+    out.writeLong(relocation.shift());
+  }
+}

@@ -1,0 +1,173 @@
+package org.cudabeans.emulator.isa;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.cudabeans.emulator.isa.Parameter.Shape;
+import org.cudabeans.emulator.ptx.Statement.Instruction;
+import org.cudabeans.emulator.ptx.Type;
+import org.cudabeans.emulator.runtime.ModuleResources;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads {@code instructions.txt}, which explains its own format. An opcode's rows are parsed when
+ * it is first met, since a user waits for this JVM to start.
+ */
+public final class InstructionTable {
+  /** A special register: its type, and the C expression for its value. */
+  public record Special(Type type, String meaning) {}
+
+  private record Line(Effect effect, String text) {}
+
+  private final Map<String, List<String>> sets = new HashMap<>();
+  private final Map<String, Special> specials = new HashMap<>();
+  private final Map<String, List<Line>> lines = new HashMap<>();
+  private final Map<String, List<Row>> rows = new HashMap<>();
+
+  public InstructionTable() {
+    Effect effect = Effect.VALUE;
+    for (String line :
+        split(ModuleResources.read("isa/instructions.txt").replace("\n    ", " "), "\n")) {
+      String head = line.substring(0, (line + " ").indexOf(' '));
+      String rest = line.substring(head.length());
+      switch (line.charAt(0)) {
+        case '#' -> {}
+        case '[' ->
+            effect = Effect.valueOf(line.substring(1, line.length() - 1).toUpperCase(Locale.ROOT));
+        case '@' -> sets.put(head, split(rest, " "));
+        case '%' -> {
+          List<String> columns = split(rest, " : ");
+          specials.put(
+              head,
+              new Special(Objects.requireNonNull(Type.named(columns.get(0))), columns.get(1)));
+        }
+        default -> addLine(head, new Line(effect, rest));
+      }
+    }
+  }
+
+  /** Returns the first row that accounts for all of the instruction's modifiers and operands. */
+  public @Nullable Form match(Instruction instruction) {
+    for (Row row : rowsOf(instruction.opcode())) {
+      Form form = row.match(instruction);
+      if (form != null) {
+        return form;
+      }
+    }
+    return null;
+  }
+
+  public @Nullable Special special(String name) {
+    return specials.get(name);
+  }
+
+  private void addLine(String opcodes, Line line) {
+    for (String opcode : split(opcodes, "|")) {
+      List<Line> known = new ArrayList<>(lines.getOrDefault(opcode, List.of()));
+      known.add(new Line(line.effect, line.text.replace("$opcode", opcode)));
+      lines.put(opcode, known);
+    }
+  }
+
+  private List<Row> rowsOf(String opcode) {
+    List<Row> parsed = rows.get(opcode);
+    if (parsed == null) {
+      parsed = new ArrayList<>();
+      for (Line line : lines.getOrDefault(opcode, List.of())) {
+        parsed.add(row(line));
+      }
+      rows.put(opcode, parsed);
+    }
+    return parsed;
+  }
+
+  private Row row(Line line) {
+    int open = line.text.indexOf('(');
+    int close = line.text.indexOf(')');
+    List<Slot> slots = new ArrayList<>();
+    for (String slot : split(line.text.substring(0, open), " ")) {
+      slots.add(slot(slot));
+    }
+    List<Parameter> parameters = parameters(line.text.substring(open + 1, close), ",");
+    return new Row(slots, parameters, line.effect, line.text.substring(close + 1).strip());
+  }
+
+  private Slot slot(String text) {
+    boolean optional = text.endsWith("?");
+    String body = optional ? text.substring(0, text.length() - 1) : text;
+    int equals = body.indexOf('=');
+    String name = equals < 0 ? body.replace("@", "") : body.substring(0, equals);
+    Map<String, String> choices = new HashMap<>();
+    addChoices(split(body.substring(equals + 1), "|"), choices);
+    if (optional) {
+      choices.putIfAbsent(Slot.ABSENT, "");
+    } else {
+      choices.remove(Slot.ABSENT);
+    }
+    return new Slot(
+        name, choices, Character.isUpperCase(name.charAt(0)) || Type.named(name) != null);
+  }
+
+  private void addChoices(List<String> members, Map<String, String> choices) {
+    for (String member : members) {
+      int arrow = member.indexOf("->");
+      if (member.startsWith("@")) {
+        addChoices(Objects.requireNonNull(sets.get(member), member), choices);
+      } else if (arrow > 0) {
+        choices.put(member.substring(0, arrow), member.substring(arrow + 2));
+      } else {
+        choices.put(member, member);
+      }
+    }
+  }
+
+  private static List<Parameter> parameters(String text, String separator) {
+    List<Parameter> parameters = new ArrayList<>();
+    for (String parameter : split(text, separator)) {
+      parameters.add(parameter(parameter));
+    }
+    return parameters;
+  }
+
+  private static Parameter parameter(String text) {
+    if (text.startsWith("{")) {
+      return new Parameter(
+          Shape.PACK, "", "", false, parameters(text.substring(1, text.length() - 1), " "));
+    }
+    if (text.contains("|")) {
+      return new Parameter(Shape.PAIR, "", "", false, parameters(text, "|"));
+    }
+    boolean written = text.startsWith("=");
+    int colon = text.indexOf(':');
+    String type = text.substring(colon + 1);
+    Shape shape = Shape.SCALAR;
+    if (type.startsWith("[")) {
+      shape = Shape.ADDRESS;
+      type = type.substring(1, type.length() - 1);
+    } else if (type.endsWith("*")) {
+      shape = Shape.ELEMENTS;
+      type = type.substring(0, type.length() - 1);
+    } else if (type.startsWith("label")) {
+      shape = type.equals("label") ? Shape.LABEL : Shape.LABELS;
+    }
+    return new Parameter(shape, text.substring(written ? 1 : 0, colon), type, written, List.of());
+  }
+
+  /** Splits at a literal separator, without the start-up cost of a regular expression. */
+  private static List<String> split(String text, String separator) {
+    List<String> pieces = new ArrayList<>();
+    for (int start = 0; start < text.length(); ) {
+      int found = text.indexOf(separator, start);
+      int end = found < 0 ? text.length() : found;
+      String piece = text.substring(start, end).strip();
+      if (!piece.isEmpty()) {
+        pieces.add(piece);
+      }
+      start = end + separator.length();
+    }
+    return pieces;
+  }
+}

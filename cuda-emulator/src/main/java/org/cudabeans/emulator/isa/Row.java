@@ -1,0 +1,58 @@
+package org.cudabeans.emulator.isa;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.cudabeans.emulator.ptx.Operand;
+import org.cudabeans.emulator.ptx.Statement.Instruction;
+import org.jspecify.annotations.Nullable;
+
+/** One row of the instruction table. */
+record Row(List<Slot> slots, List<Parameter> parameters, Effect effect, String meaning) {
+  /** Returns this row with the instruction's modifiers filled in, if it accounts for them all. */
+  @Nullable Form match(Instruction instruction) {
+    List<String> left = new ArrayList<>(instruction.modifiers());
+    Map<String, String> bindings = new HashMap<>();
+    for (Slot slot : slots) {
+      String text = slot.choices().get(slot.takeFrom(left));
+      if (text == null) {
+        return null;
+      }
+      bindings.put(slot.name(), text);
+    }
+    if (!left.isEmpty()) {
+      return null;
+    }
+    Form form = new Form(effect, parameters, bindings, meaning);
+    return effect == Effect.CALL || fit(parameters, instruction.operands(), form) ? form : null;
+  }
+
+  private static boolean fit(List<Parameter> parameters, List<Operand> operands, Form form) {
+    boolean fits = parameters.size() == operands.size();
+    for (int i = 0; fits && i < operands.size(); i++) {
+      fits = fits(parameters.get(i), operands.get(i), form);
+    }
+    return fits;
+  }
+
+  private static boolean fits(Parameter parameter, Operand operand, Form form) {
+    return switch (parameter.shape()) {
+      case SCALAR -> isScalar(operand);
+      case LABEL, LABELS -> operand instanceof Operand.Name;
+      case ADDRESS -> operand instanceof Operand.Address address && address.parts().size() == 1;
+      case PAIR -> isScalar(operand) || operand instanceof Operand.Pair;
+      case PACK ->
+          operand instanceof Operand.Vector pack && fit(parameter.parts(), pack.elements(), form);
+      case ELEMENTS ->
+          form.elements()
+              == (operand instanceof Operand.Vector vector ? vector.elements().size() : 1);
+    };
+  }
+
+  private static boolean isScalar(Operand operand) {
+    return operand instanceof Operand.Name
+        || operand instanceof Operand.Literal
+        || operand instanceof Operand.Not;
+  }
+}

@@ -1,0 +1,16 @@
+package org.cudabeans.emulator.ptx;
+
+import java.util.Map;
+
+/**
+ * One translation unit's PTX. The maps keep the order of the text.
+ *
+ * @param files the source files that positions refer to
+ */
+public record PtxModule(
+    Map<String, Variable> variables, Map<String, Function> functions, Map<Integer, String> files) {
+  /** Parses PTX, or throws a {@link PtxException} that gives the line. */
+  public static PtxModule parse(String text) {
+    return new ModuleParser(new Lexer(text)).module();
+  }
+}

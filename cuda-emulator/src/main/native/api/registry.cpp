@@ -1,0 +1,155 @@
+#include "api/registry.h"
+
+#include "core/report.h"
+#include "executor/launch.h"
+
+namespace cudabeans {
+namespace {
+
+struct HostVariable {
+    Module *module;
+    std::string name;
+    size_t bytes;
+    bool managed; // if so, it is listed under the host's pointer to it
+};
+
+struct Registry {
+    std::map<const void *, Module *> modules; // by handle
+    std::map<const void *, Kernel> kernels;
+    std::map<const void *, HostVariable> variables;
+};
+
+Registry &registry() {
+    static Registry *only = new Registry;
+    return *only;
+}
+
+Module *moduleOf(void **handle) {
+    return reinterpret_cast<Module *>(handle);
+}
+
+template <typename Entries> void forgetEntriesOf(const Module *module, Entries &entries) {
+    for (auto entry = entries.begin(); entry != entries.end();) {
+        entry = entry->second.module == module ? entries.erase(entry) : std::next(entry);
+    }
+}
+
+const HostVariable &variableOf(const void *hostAddress) {
+    auto found = registry().variables.find(hostAddress);
+    if (found != registry().variables.end()) {
+        return found->second;
+    }
+    // The host knows a managed variable by its real address.
+    for (const auto &[pointer, variable] : registry().variables) {
+        if (variable.managed && *static_cast<void *const *>(pointer) == hostAddress) {
+            return variable;
+        }
+    }
+    require(false, cudaErrorInvalidSymbol);
+    __builtin_unreachable();
+}
+
+} // namespace
+
+Kernel &kernelOf(const void *hostFunction) {
+    auto found = registry().kernels.find(hostFunction);
+    require(found != registry().kernels.end(), cudaErrorInvalidDeviceFunction);
+    Kernel &kernel = found->second;
+    if (kernel.code == nullptr) {
+        u64 start = nanoseconds();
+        kernel.code = kernel.module->kernel(kernel.name);
+        kernel.module->variables();
+        excludeFromEventTimes(nanoseconds() - start);
+        // ptxas rejects this in a GPU build, but does not run in ours.
+        if (kernel.code->static_shared_bytes > attribute::MAX_SHARED_MEMORY_PER_BLOCK) {
+            giveUp(format("kernel %s declares %llu bytes of shared memory, and a GPU allows %d",
+                          readableName(kernel.name).c_str(),
+                          static_cast<unsigned long long>(kernel.code->static_shared_bytes),
+                          attribute::MAX_SHARED_MEMORY_PER_BLOCK));
+        }
+    }
+    return kernel;
+}
+
+Symbol symbolOf(const void *hostVariable) {
+    const HostVariable &variable = variableOf(hostVariable);
+    u64 start = nanoseconds();
+    u64 address = variable.module->addressOf(variable.name);
+    excludeFromEventTimes(nanoseconds() - start);
+    require(address != 0, cudaErrorInvalidSymbol);
+    return {reinterpret_cast<char *>(address), variable.bytes};
+}
+
+u32 highestArchitecture() {
+    u32 highest = 0;
+    for (const auto &[handle, module] : registry().modules) {
+        highest = std::max(highest, module->architecture());
+    }
+    return highest;
+}
+
+void resetModules() {
+    for (const auto &[handle, module] : registry().modules) {
+        module->reset();
+    }
+}
+
+} // namespace cudabeans
+
+using namespace cudabeans;
+
+extern "C" {
+
+void **__cudaRegisterFatBinary(void *fatBinary) {
+    Module *module = new Module(fatBinary);
+    call([&] { registry().modules[module] = module; }, Needs::NOTHING);
+    return reinterpret_cast<void **>(module);
+}
+
+void __cudaRegisterFatBinaryEnd(void **) {}
+
+// Its variables stay, since the destructors of static objects may still read managed ones.
+void __cudaUnregisterFatBinary(void **handle) {
+    call(
+        [&] {
+            registry().modules.erase(handle);
+            forgetEntriesOf(moduleOf(handle), registry().kernels);
+            forgetEntriesOf(moduleOf(handle), registry().variables);
+        },
+        Needs::NOTHING);
+}
+
+void __cudaRegisterFunction(void **handle, const char *hostFunction, char *, const char *name, int,
+                            uint3 *, uint3 *, dim3 *, dim3 *, int *) {
+    call(
+        [&] {
+            registry().kernels.insert({hostFunction, {moduleOf(handle), name}});
+        },
+        Needs::NOTHING);
+}
+
+void __cudaRegisterVar(void **handle, char *hostVariable, char *, const char *name, int,
+                       size_t bytes, int, int) {
+    call(
+        [&] {
+            registry().variables[hostVariable] = {moduleOf(handle), name, bytes, false};
+        },
+        Needs::NOTHING);
+}
+
+void __cudaRegisterManagedVar(void **handle, void **hostPointer, char *, const char *name, int,
+                              size_t bytes, int, int) {
+    call(
+        [&] {
+            registry().variables[hostPointer] = {moduleOf(handle), name, bytes, true};
+            moduleOf(handle)->bindManaged(name, hostPointer);
+        },
+        Needs::NOTHING);
+}
+
+// Called before the host first touches a managed variable.
+char __cudaInitModule(void **handle) {
+    return call([&] { moduleOf(handle)->variables(); }, Needs::NOTHING) == cudaSuccess;
+}
+
+} // extern "C"

@@ -1,0 +1,256 @@
+#include "core/compiler.h"
+
+#include "core/cache.h"
+#include "core/process.h"
+#include "core/report.h"
+#include "core/wire.h"
+#include "generated/device.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <dlfcn.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace cudabeans {
+namespace {
+
+// The JVM lives for a fraction of a second, and its standard output is ours.
+const char *const JAVA_ARGUMENTS[] = {"-XX:+IgnoreUnrecognizedVMOptions",
+                                      "-XX:TieredStopAtLevel=1",
+                                      "-XX:+UseSerialGC",
+                                      "-XX:-UsePerfData",
+                                      "-Xshare:auto",
+                                      "-XX:-PrintWarnings",
+                                      "-Xlog:disable",
+                                      "-XX:+DisplayVMOutputToStderr",
+                                      "org.cudabeans.emulator.compiler.CompilerServer"};
+
+const char *const KERNEL_FLAGS[] = {"-x",
+                                    "c",
+                                    "-std=gnu11",
+                                    "-O2",
+                                    "-g1",
+                                    "-w",
+                                    "-pipe",
+#ifdef __x86_64__
+                                    "-march=native",
+                                    "-fcf-protection=none",
+#else
+                                    "-mcpu=native",
+#endif
+                                    "-fno-strict-aliasing",
+                                    "-ffp-contract=off",
+                                    "-fno-math-errno",
+                                    "-fno-trapping-math",
+                                    "-fno-stack-protector",
+                                    "-fno-delete-null-pointer-checks",
+                                    "-fno-tree-vectorize",
+                                    "-fPIC",
+                                    "-shared",
+                                    "-nostdlib",
+                                    "-",
+                                    "-lgcc"};
+
+std::string firstLineOf(const std::string &text) {
+    return text.substr(0, text.find('\n'));
+}
+
+std::string processorFeatures() {
+    FILE *file = fopen("/proc/cpuinfo", "re");
+    std::string features;
+    char line[8192];
+    while (file != nullptr && features.empty() && fgets(line, sizeof line, file) != nullptr) {
+        if (strncmp(line, "flags", 5) == 0 || strncmp(line, "Features", 8) == 0) {
+            features = line;
+        }
+    }
+    if (file != nullptr) {
+        fclose(file);
+    }
+    return features;
+}
+
+std::string ownFolder() {
+    Dl_info library;
+    dladdr(KERNEL_FLAGS, &library);
+    std::string path = library.dli_fname;
+    return path.substr(0, path.rfind('/'));
+}
+
+// The tools that the last build named, and a digest of all besides PTX that shapes a kernel.
+struct Settings {
+    Settings() {
+        std::string path = ownFolder() + "/settings";
+        std::string content = readFile(path);
+        Words words;
+        for (size_t start = 0; start < content.size(); start += words.back().size() + 1) {
+            words.push_back(content.c_str() + start);
+        }
+        if (words.size() < 3) {
+            giveUp(path + " is missing or damaged; build the program again");
+        }
+        hostCompiler = words[1];
+        java.assign(words.begin() + 2, words.end());
+        struct stat status = {};
+        stat(hostCompiler.c_str(), &status);
+        // The folder's name covers this file, and so the flags above.
+        identity = digest(path + words[0] + hostCompiler + encoded(status.st_size) +
+                          encoded(status.st_mtime) + processorFeatures());
+    }
+
+    std::string hostCompiler;
+    Words java;
+    std::string identity;
+    Cache cache{ownFolder() + "/../kernels"};
+};
+
+const Settings &settings() {
+    static const Settings *only = new Settings;
+    return *only;
+}
+
+// The JVM ends when its input does, which is when this process ends in any way.
+class CompilerJvm : WireReader {
+public:
+    CompilerJvm() {
+        Words command = settings().java;
+        command.insert(command.end(), std::begin(JAVA_ARGUMENTS), std::end(JAVA_ARGUMENTS));
+        int ends[2];
+        if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0 ||
+            startTool(command, ends[1], ends[1], errors.descriptor) < 0) {
+            giveUp("kernels are compiled with " + command[0] + ", which cannot be started (" +
+                   strerror(errno) + "); build the program again so that it finds Java");
+        }
+        close(ends[1]);
+        channel = ends[0];
+    }
+
+    std::string ask(const Ptx &ptx, const std::string &kernel) {
+        send(encoded(CB_CONTRACT_VERSION) + encoded(kernel) + encoded(ptx.text));
+        u64 outcome = number();
+        if (outcome > 1) {
+            lost();
+        }
+        std::string place = text();
+        std::string content = text();
+        if (outcome == 0) {
+            std::string subject =
+                kernel.empty() ? "the program's device code" : "kernel " + readableName(kernel);
+            giveUp("the emulator cannot run " + subject + ": " + content, place);
+        }
+        return content;
+    }
+
+    const pid_t owner = getpid();
+
+private:
+    void send(const std::string &bytes) {
+        for (size_t done = 0; done < bytes.size();) {
+            done += moved(::send(channel, bytes.data() + done, bytes.size() - done, MSG_NOSIGNAL));
+        }
+    }
+
+    void read(char *into, size_t bytes) override {
+        for (size_t done = 0; done < bytes;) {
+            done += moved(recv(channel, into + done, bytes - done, 0));
+        }
+    }
+
+    size_t moved(ssize_t count) {
+        if (count == 0 || (count < 0 && errno != EINTR)) {
+            lost();
+        }
+        return count < 0 ? 0 : count;
+    }
+
+    [[noreturn]] void lost() {
+        std::string cause = firstLineOf(errors.content());
+        giveUp("the emulator's kernel compiler stopped" +
+               (cause.empty() ? "" : " (" + cause + ")") +
+               "; if CudaBeans was moved or updated, build the program again");
+    }
+
+    File errors = File::inMemory();
+    int channel;
+};
+
+std::string askCompiler(const Ptx &ptx, const std::string &kernel) {
+    static CompilerJvm *jvm;
+    if (jvm == nullptr || jvm->owner != getpid()) {
+        jvm = new CompilerJvm;
+    }
+    return jvm->ask(ptx, kernel);
+}
+
+std::string keyOf(const Ptx &ptx, const std::string &kernel) {
+    return digest(settings().identity + ptx.digest + kernel);
+}
+
+std::string compileToLibrary(const Ptx &ptx, const std::string &name, const std::string &draft) {
+    Words command = {settings().hostCompiler, "-o", draft};
+    command.insert(command.end(), std::begin(KERNEL_FLAGS), std::end(KERNEL_FLAGS));
+    std::string messages;
+    bool compiled = runTool(command, askCompiler(ptx, name), messages);
+    std::string library = readFile(draft);
+    unlink(draft.c_str());
+    if (!compiled) {
+        size_t error = messages.find("error: ");
+        giveUp(command[0] + " could not compile kernel " + readableName(name) + ": " +
+               firstLineOf(messages.substr(error == std::string::npos ? 0 : error)));
+    }
+    return library;
+}
+
+} // namespace
+
+std::string variableImageOf(const Ptx &ptx) {
+    std::string key = keyOf(ptx, "") + ".variables";
+    std::string image;
+    if (!settings().cache.read(key, image)) {
+        image = askCompiler(ptx, "");
+        settings().cache.write(key, image);
+    }
+    return image;
+}
+
+const cb_kernel *loadKernel(const Ptx &ptx, const std::string &name) {
+    const Cache &cache = settings().cache;
+    std::string key = keyOf(ptx, name) + ".so";
+    if (std::string content; !cache.read(key, content)) {
+        cache.write(key, compileToLibrary(ptx, name, cache.draftPathOf(key)));
+    }
+    void *library = dlopen(cache.pathOf(key).c_str(), RTLD_NOW | RTLD_LOCAL);
+    void *kernel = library == nullptr ? nullptr : dlsym(library, "cb_this_kernel");
+    if (kernel == nullptr) {
+        giveUp("kernel " + readableName(name) + " cannot be loaded: " + dlerror());
+    }
+    return static_cast<const cb_kernel *>(kernel);
+}
+
+// addr2line is part of binutils, which the host compiler needs anyway. It lists the innermost of
+// any inlined calls first, and those in the device headers are of no use to the reader.
+std::string sourcePositionOf(const void *instruction) {
+    Dl_info library;
+    if (dladdr(instruction, &library) == 0 || strstr(library.dli_fname, "/kernels/") == nullptr) {
+        return "";
+    }
+    std::string offset = format("%#tx", static_cast<const char *>(instruction) -
+                                            static_cast<const char *>(library.dli_fbase));
+    std::string lines;
+    if (!runTool({"addr2line", "-i", "-e", library.dli_fname, offset}, "", lines)) {
+        return "";
+    }
+    for (size_t start = 0; start < lines.size();) {
+        std::string line = firstLineOf(lines.substr(start));
+        start += line.size() + 1;
+        if (line.find("<emulator>") == std::string::npos && line.find('?') == std::string::npos) {
+            return line.substr(0, line.find(" (discriminator"));
+        }
+    }
+    return "";
+}
+
+} // namespace cudabeans

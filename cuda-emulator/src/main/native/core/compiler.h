@@ -1,0 +1,23 @@
+// From PTX to loaded code: through the cache or, failing that, the compiler JVM and the host
+// compiler.
+#pragma once
+
+#include "device/contract.h"
+
+#include <string>
+
+namespace cudabeans {
+
+struct Ptx {
+    std::string text;
+    std::string digest;
+};
+
+// These end the program if they fail.
+std::string variableImageOf(const Ptx &ptx);
+const cb_kernel *loadKernel(const Ptx &ptx, const std::string &name);
+
+// The FILE:LINE of a host instruction in a loaded kernel, or empty.
+std::string sourcePositionOf(const void *instruction);
+
+} // namespace cudabeans

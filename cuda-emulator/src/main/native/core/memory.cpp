@@ -1,0 +1,194 @@
+#include "core/memory.h"
+
+#include "core/process.h"
+#include "core/ranges.h"
+#include "core/report.h"
+#include "executor/signals.h"
+#include "generated/device.h"
+
+#include <mutex>
+#include <sys/mman.h>
+#include <unistd.h>
+
+namespace cudabeans {
+namespace {
+
+// As on a GPU, small allocations share 2 MiB pages, so an overrun faults only when it leaves one.
+constexpr u64 SLAB = 2 << 20;
+constexpr u64 GRANULE = 512;
+constexpr u64 HEAP_GRANULE = 16;
+constexpr int RESERVED = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
+
+u64 roundUp(u64 bytes, u64 unit) {
+    return (bytes + unit - 1) / unit * unit;
+}
+
+bool mapAt(void *address, u64 bytes, int protection, int flags, int file = -1) {
+    return mmap(address, bytes, protection, flags, file, 0) == address;
+}
+
+struct Memory {
+    Memory() {
+        if (!mapAt(reinterpret_cast<void *>(CB_DEVICE_START), CB_DEVICE_SPAN, PROT_NONE,
+                   RESERVED) ||
+            !mapAt(backingOf(CB_DEVICE_START), CB_DEVICE_SPAN, PROT_NONE, RESERVED)) {
+            giveUp(
+                "the addresses for device memory cannot be reserved; the emulator needs a 47-bit "
+                "address space and no limit from ulimit -v");
+        }
+        slabs.give(CB_DEVICE_START + SLAB, CB_DEVICE_SPAN - SLAB);
+        catchMemoryFaults();
+    }
+
+    // An unmapped slab follows each mapping.
+    u64 map(u64 bytes, MemoryKind kind) {
+        u64 address = slabs.take(bytes + SLAB);
+        if (address != 0 && !(kind == MemoryKind::DEVICE ? mapForKernels(address, bytes)
+                                                         : mapForBoth(address, bytes))) {
+            unmap(address, bytes);
+            return 0;
+        }
+        return address;
+    }
+
+    static bool mapForKernels(u64 address, u64 bytes) {
+        bool mapped = mapAt(backingOf(address), bytes, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED);
+        madvise(backingOf(address), bytes, MADV_HUGEPAGE);
+        return mapped;
+    }
+
+    static bool mapForBoth(u64 address, u64 bytes) {
+        File pages = File::inMemory();
+        constexpr int ACCESS = PROT_READ | PROT_WRITE;
+        return ftruncate(pages.descriptor, bytes) == 0 &&
+               mapAt(backingOf(address), bytes, ACCESS, MAP_SHARED | MAP_FIXED, pages.descriptor) &&
+               mapAt(reinterpret_cast<void *>(address), bytes, ACCESS, MAP_SHARED | MAP_FIXED,
+                     pages.descriptor);
+    }
+
+    void unmap(u64 address, u64 bytes) {
+        mapAt(backingOf(address), bytes, PROT_NONE, RESERVED | MAP_FIXED);
+        mapAt(reinterpret_cast<void *>(address), bytes, PROT_NONE, RESERVED | MAP_FIXED);
+        slabs.give(address, bytes + SLAB);
+    }
+
+    static bool hasOwnMapping(u64 bytes) {
+        return bytes > SLAB / 2;
+    }
+
+    u64 takeSmall(u64 bytes, MemoryKind kind) {
+        FreeRanges &pool = pools[static_cast<int>(kind)];
+        if (u64 address = pool.take(bytes)) {
+            return address;
+        }
+        if (u64 slab = map(SLAB, kind)) {
+            pool.give(slab, SLAB);
+        }
+        return pool.take(bytes);
+    }
+
+    FreeRanges slabs;
+    FreeRanges pools[3];
+    std::map<u64, Allocation> allocations;
+    u64 deviceBytes = 0;
+
+    std::mutex heapLock;
+    bool hasHeap = false;
+    FreeRanges heap;
+    std::map<u64, u64> heapBlocks;
+};
+
+Memory &memory() {
+    static Memory *only = new Memory;
+    return *only;
+}
+
+} // namespace
+
+u64 allocate(u64 bytes, MemoryKind kind, Owner owner, u64 alignment) {
+    Memory &all = memory();
+    if (bytes > (kind == MemoryKind::DEVICE ? freeDeviceBytes() : CB_DEVICE_SPAN)) {
+        return 0;
+    }
+    // Only variables ask for more than a granule's alignment, and they are never released.
+    u64 padded = bytes + (alignment > GRANULE ? alignment : 0);
+    u64 address = Memory::hasOwnMapping(padded) ? all.map(roundUp(padded, SLAB), kind)
+                                                : all.takeSmall(roundUp(padded, GRANULE), kind);
+    if (address != 0) {
+        address = roundUp(address, alignment);
+        all.allocations[address] = {address, bytes, kind, owner};
+        all.deviceBytes += kind == MemoryKind::DEVICE ? bytes : 0;
+    }
+    return address;
+}
+
+void release(const Allocation &allocation) {
+    Memory &all = memory();
+    auto [address, bytes, kind, owner] = allocation;
+    all.allocations.erase(address);
+    all.deviceBytes -= kind == MemoryKind::DEVICE ? bytes : 0;
+    if (Memory::hasOwnMapping(bytes)) {
+        all.unmap(address, roundUp(bytes, SLAB));
+    } else {
+        all.pools[static_cast<int>(kind)].give(address, roundUp(bytes, GRANULE));
+    }
+}
+
+void releaseAllButVariables() {
+    Memory &all = memory();
+    for (auto next = all.allocations.begin(); next != all.allocations.end();) {
+        const Allocation &allocation = (next++)->second;
+        if (allocation.owner != Owner::MODULE) {
+            release(allocation);
+        }
+    }
+    all.hasHeap = false;
+    all.heap = {};
+    all.heapBlocks.clear();
+}
+
+const Allocation *allocationBefore(u64 address) {
+    auto after = memory().allocations.upper_bound(address);
+    return after == memory().allocations.begin() ? nullptr : &(--after)->second;
+}
+
+const Allocation *allocationAt(u64 address) {
+    const Allocation *before = allocationBefore(address);
+    return before != nullptr && address - before->address < before->bytes ? before : nullptr;
+}
+
+u64 freeDeviceBytes() {
+    return CB_TOTAL_MEMORY - memory().deviceBytes;
+}
+
+u64 allocateFromHeap(u64 bytes, u64 heapBytes) {
+    Memory &all = memory();
+    std::lock_guard<std::mutex> guard(all.heapLock);
+    if (bytes == 0 || bytes > heapBytes) {
+        return 0;
+    }
+    if (u64 start = all.hasHeap ? 0 : allocate(heapBytes, MemoryKind::DEVICE, Owner::KERNEL)) {
+        all.hasHeap = true;
+        all.heap.give(start, heapBytes);
+    }
+    u64 address = all.heap.take(roundUp(bytes, HEAP_GRANULE));
+    if (address != 0) {
+        all.heapBlocks[address] = roundUp(bytes, HEAP_GRANULE);
+    }
+    return address;
+}
+
+bool releaseToHeap(u64 address) {
+    Memory &all = memory();
+    std::lock_guard<std::mutex> guard(all.heapLock);
+    auto block = all.heapBlocks.find(address);
+    if (block == all.heapBlocks.end()) {
+        return false;
+    }
+    all.heap.give(address, block->second);
+    all.heapBlocks.erase(block);
+    return true;
+}
+
+} // namespace cudabeans

@@ -1,0 +1,45 @@
+// Device, managed and pinned memory, in the two views that device/contract.h describes.
+#pragma once
+
+#include "device/contract.h"
+
+namespace cudabeans {
+
+enum class MemoryKind { DEVICE, MANAGED, PINNED };
+
+// Who may free it: the host API, a kernel's free(), or nobody but a reset of its module.
+enum class Owner { HOST, KERNEL, MODULE };
+
+struct Allocation {
+    u64 address, bytes;
+    MemoryKind kind;
+    Owner owner;
+};
+
+inline bool inDeviceRange(u64 address) {
+    return address - CB_DEVICE_START < CB_DEVICE_SPAN;
+}
+
+// Where a kernel finds the bytes of an address.
+inline char *backingOf(u64 address) {
+    return reinterpret_cast<char *>(address - CB_VIEW_DISTANCE);
+}
+
+// Returns 0 if there is no room.
+u64 allocate(u64 bytes, MemoryKind kind, Owner owner, u64 alignment = 1);
+void release(const Allocation &allocation);
+void releaseAllButVariables();
+
+// The allocation that holds an address, or null.
+const Allocation *allocationAt(u64 address);
+
+// The last allocation that starts at or before an address, or null.
+const Allocation *allocationBefore(u64 address);
+
+u64 freeDeviceBytes();
+
+// The heap of malloc() in kernels. These may be called by all workers at once.
+u64 allocateFromHeap(u64 bytes, u64 heapBytes);
+bool releaseToHeap(u64 address);
+
+} // namespace cudabeans

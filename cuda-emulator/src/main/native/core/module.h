@@ -1,0 +1,51 @@
+// The device code of one translation unit.
+#pragma once
+
+#include "core/compiler.h"
+
+#include <map>
+#include <vector>
+
+namespace cudabeans {
+
+class Module {
+public:
+    // Takes what nvcc passes to __cudaRegisterFatBinary. Nothing is checked before it is needed.
+    explicit Module(const void *fatBinary);
+
+    // The compute capability that the PTX is for, as in 80.
+    u32 architecture() const {
+        return ptxArchitecture;
+    }
+
+    const cb_kernel *kernel(const std::string &name);
+
+    // The addresses of its variables, which the first call allocates and initialises.
+    const u64 *variables();
+
+    // Returns 0 if the PTX has no such variable.
+    u64 addressOf(const std::string &variable);
+
+    // Asks for the address of a __managed__ variable to be stored in the host's pointer to it.
+    void bindManaged(const std::string &variable, void **hostPointer);
+
+    // Gives the variables their initial values again.
+    void reset();
+
+private:
+    void findPtx(const char *fatBinary);
+    const Ptx &ptx();
+    void load(bool allocating);
+
+    const char *ptxText = nullptr;
+    size_t ptxBytes = 0;
+    u32 ptxArchitecture = 0;
+    const char *problem = "holds no PTX; build it with emu=1";
+    Ptx readPtx;
+    bool loaded = false;
+    std::vector<u64> addresses;
+    std::map<std::string, u64> addressesByName;
+    std::map<std::string, void **> managed;
+};
+
+} // namespace cudabeans

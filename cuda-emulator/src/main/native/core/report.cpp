@@ -1,0 +1,59 @@
+#include "core/report.h"
+
+#include <cstdarg>
+#include <cstdio>
+#include <cstdlib>
+#include <cxxabi.h>
+#include <unistd.h>
+
+namespace cudabeans {
+
+std::string format(const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    int length = vsnprintf(nullptr, 0, pattern, arguments);
+    va_end(arguments);
+    std::string text(length < 0 ? 0 : length, '\0');
+    va_start(arguments, pattern);
+    vsnprintf(text.data(), text.size() + 1, pattern, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void report(const std::string &place, const char *severity, const std::string &text) {
+    fflush(stdout);
+    fprintf(stderr, "%s: %s: %s\n", place.empty() ? "cudabeans" : place.c_str(), severity,
+            text.c_str());
+}
+
+void giveUp(const std::string &text, const std::string &place) {
+    report(place, "error", text);
+    fflush(nullptr);
+    _exit(GIVE_UP_STATUS);
+}
+
+void refuseFunction(const char *name) {
+    giveUp(format("the program called %s, which the emulator does not support", name));
+}
+
+std::string readableName(const std::string &symbol) {
+    bool mangled = symbol.compare(0, 2, "_Z") == 0;
+    char *demangled =
+        mangled ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr) : nullptr;
+    if (demangled == nullptr) {
+        return symbol;
+    }
+    std::string name = demangled;
+    free(demangled);
+    int depth = 0;
+    while (!name.empty() && (depth > 0 || name.back() == ')')) {
+        depth += (name.back() == ')') - (name.back() == '(');
+        name.pop_back();
+        if (depth == 0) {
+            break;
+        }
+    }
+    return name.compare(0, 5, "void ") == 0 ? name.substr(5) : name;
+}
+
+} // namespace cudabeans

@@ -1,0 +1,23 @@
+// The functions that PTX only declares, since a GPU's driver supplies them.
+
+#define BUILTIN(name) __attribute__((unused)) FUNCTION(builtin_##name)
+#define ARGUMENT(T, n) (*(T *)arguments[n])
+
+BUILTIN(vprintf) {
+    *(s32 *)result = self->block->services->print(self, ARGUMENT(u64, 0), ARGUMENT(u64, 1));
+}
+
+BUILTIN(__assertfail) {
+    const cb_services *services = self->block->services;
+    services->assertion(self, ARGUMENT(u64, 0), ARGUMENT(u64, 1), ARGUMENT(u32, 2),
+                        ARGUMENT(u64, 3));
+    services->exit(self);
+}
+
+BUILTIN(malloc) {
+    *(u64 *)result = self->block->services->allocate(ARGUMENT(u64, 0));
+}
+
+BUILTIN(free) {
+    self->block->services->release(self, ARGUMENT(u64, 0));
+}

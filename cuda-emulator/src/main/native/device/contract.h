@@ -1,0 +1,114 @@
+// What the runtime, the compiler and compiled kernels agree on. This file is both C and C++.
+//
+// Messages to the compiler JVM. A number is 8 bytes, big-endian; a string is its length and bytes.
+//   request   contract version, kernel name (empty for the module's variables), PTX
+//   reply     1 or 0 for failure, the source position of a failure, content or message
+// The content for a kernel is a C file that defines cb_this_kernel. That for the variables is:
+//   count, then for each: name, size, alignment, 1 if managed
+//   then for each: first bytes, count of relocations, and for each of those:
+//     offset, size, number of a variable or -1, addend, right shift
+//
+// The file "settings" beside the runtime holds words that each end in a zero byte: the compiler's
+// build stamp, the host compiler, then the command that starts Java.
+#ifndef CB_CONTRACT_H
+#define CB_CONTRACT_H
+
+typedef __UINT8_TYPE__ u8;
+typedef __UINT16_TYPE__ u16;
+typedef __UINT32_TYPE__ u32;
+typedef __UINT64_TYPE__ u64;
+typedef __INT8_TYPE__ s8;
+typedef __INT16_TYPE__ s16;
+typedef __INT32_TYPE__ s32;
+typedef __INT64_TYPE__ s64;
+
+// Device addresses lie in a range that the host cannot touch. A kernel finds the bytes of any
+// address CB_VIEW_DISTANCE lower, where nothing is mapped for a host pointer.
+#define CB_DEVICE_START 0x300000000000ull
+#define CB_DEVICE_SPAN (1ull << 38)
+#define CB_VIEW_DISTANCE (1ull << 44)
+
+// Shared addresses are 32 bits wide. A GPU keeps the first kilobyte for itself.
+#define CB_SHARED_SPAN (1ull << 32)
+#define CB_SHARED_START 1024
+
+typedef enum { CB_NEAREST, CB_TO_ZERO, CB_DOWN, CB_UP } cb_rounding;
+typedef enum { CB_FMA, CB_MULTIPLY, CB_DIVIDE, CB_ROOT } cb_arithmetic;
+
+typedef enum {
+    CB_BAD_ADDRESS,
+    CB_MISALIGNED,
+    CB_STACK_OVERFLOW,
+    CB_BAD_JUMP,
+    CB_BAD_BARRIER,
+    CB_BAD_MASK,
+    CB_BAD_FREE,
+    CB_DEADLOCK,
+    CB_TRAP,
+    CB_ASSERTION
+} cb_fault;
+
+typedef struct {
+    u32 x, y, z;
+} cb_dim;
+
+typedef struct cb_block cb_block;
+
+typedef struct {
+    cb_block *block;
+    u32 x, y, z;
+    u32 rank;
+    u32 patience; // polls left before it gives the other threads a turn
+    u64 local_top, local_limit;
+    const char *stack_limit;
+} cb_thread;
+
+// Replaces the value of each lane in the mask by that lane's result.
+typedef void cb_collective(u32 lanes, u64 values[32]);
+
+// What a kernel asks of the runtime. A "where" is FILE:LINE.
+typedef struct {
+    u32 (*barrier)(cb_thread *, u32 number, u32 threads, u32 vote, const char *where);
+    void (*arrive)(cb_thread *, u32 number, u32 threads, const char *where);
+    u64 (*meet)(cb_thread *, u32 lanes, cb_collective *, u64 value, const char *where);
+    u32 (*converge)(cb_thread *, u32 position);
+    void (*yield)(cb_thread *);
+    __attribute__((noreturn)) void (*exit)(cb_thread *);
+    __attribute__((noreturn)) void (*fault)(cb_thread *, cb_fault, u64 detail, const char *where);
+    int (*print)(cb_thread *, u64 format, u64 arguments);
+    void (*assertion)(cb_thread *, u64 text, u64 file, u32 line, u64 function);
+    u64 (*allocate)(u64 bytes);
+    void (*release)(cb_thread *, u64 address);
+    u64 (*nanoseconds)(void);
+    double (*rounded)(cb_arithmetic, cb_rounding, double a, double b, double c);
+} cb_services;
+
+struct cb_block {
+    const cb_services *services;
+    u8 *shared;
+    u8 *parameters;
+    const u64 *variables; // the addresses of the module's device variables
+    cb_dim index, size, grid;
+    u32 dynamic_shared_bytes;
+    u32 processor, processors;
+    u64 launch_number;
+    u64 local_start, local_bytes; // the local memory of all its threads
+};
+
+typedef struct {
+    u32 offset, bytes;
+} cb_parameter;
+
+typedef struct {
+    // Runs the given thread if the kernel suspends; else runs the whole block in that thread's
+    // place.
+    void (*run)(cb_thread *);
+    const cb_parameter *parameters;
+    u32 parameter_count, parameter_bytes;
+    u64 static_shared_bytes, dynamic_shared_offset;
+    u64 local_bytes, stack_bytes; // enough for one call of every function
+    u8 suspends, recursive;
+    cb_dim largest_block, required_block; // zero if the kernel does not say
+} cb_kernel;
+
+#endif

@@ -1,0 +1,239 @@
+// Starting, switching and ending threads. What they wait for is in synchronization.cpp.
+#include "executor/block.h"
+
+#include "executor/fiber.h"
+#include "executor/services.h"
+
+#include <cstring>
+#include <sched.h>
+
+namespace cudabeans {
+namespace {
+
+constexpr u32 PATIENCE = 64;
+constexpr u32 YIELDS_PER_HOST_YIELD = 1 << 14;
+
+// Initial-exec storage is safe to read in a signal handler.
+__attribute__((tls_model("initial-exec"))) thread_local Block *blockOfThisThread;
+
+cb_dim indexOf(const cb_thread &thread) {
+    return {thread.x, thread.y, thread.z};
+}
+
+} // namespace
+
+Block::Block(u32 worker) : cb_block{} {
+    services = &SERVICES;
+    shared = workspace.shared;
+    processor = worker;
+    processors = workerCount();
+}
+
+Block *Block::runningHere() {
+    return blockOfThisThread;
+}
+
+void Block::prepare(Launch &next) {
+    launch = &next;
+    workspace.prepare(next);
+    threadsStale |= memcmp(&size, &next.block, sizeof size) != 0;
+    parameters = next.parameters;
+    variables = next.variables;
+    size = next.block;
+    grid = next.grid;
+    dynamic_shared_bytes = next.dynamicSharedBytes;
+    launch_number = next.number;
+    local_start = reinterpret_cast<u64>(workspace.locals.bottom(0)) + CB_VIEW_DISTANCE;
+    local_bytes = workspace.locals.bottom(MAX_THREADS) - workspace.locals.bottom(0);
+    threadCount = size.x * size.y * size.z;
+    warpCount = (threadCount + LANES - 1) / LANES;
+    if (threadsStale && next.kernel->suspends) {
+        for (u32 rank = 0; rank < threadCount; rank++) {
+            threads[rank] = {};
+            static_cast<cb_thread &>(threads[rank]) = {
+                this, rank % size.x, rank / size.x % size.y, rank / size.x / size.y, rank, 0, 0,
+                0,    nullptr};
+        }
+        threadsStale = false;
+    }
+}
+
+void Block::run(u64 blockNumber) {
+    number = blockNumber;
+    index = {u32(number % grid.x), u32(number / grid.x % grid.y), u32(number / grid.x / grid.y)};
+    blockOfThisThread = this;
+    if (launch->kernel->suspends) {
+        for (u32 warp = 0; warp < warpCount; warp++) {
+            u32 lanes = threadCount - warp * LANES;
+            warps[warp] = {};
+            warps[warp].alive = warps[warp].ready = lanes >= LANES ? ~0u : (1u << lanes) - 1;
+        }
+        memset(barriers, 0, sizeof barriers);
+        liveWarps = ~0u >> (LANES - warpCount);
+        barriersInUse = freeSlotCount = 0;
+        slotsUsed = 1;
+        yielded = allReleased = false;
+        start(threads[0], 0, &home);
+    } else {
+        Thread each = {};
+        each.block = this;
+        place(each, 0);
+        cb_start_fiber(&home, workspace.stacks.top(0), runInOneGo, &each);
+    }
+    blockOfThisThread = nullptr;
+}
+
+void Block::runInOneGo(void *first) {
+    Thread *thread = static_cast<Thread *>(first);
+    of(thread).launch->kernel->run(thread);
+    of(thread).leave();
+}
+
+void Block::runThreads(void *first) {
+    Thread *thread = static_cast<Thread *>(first);
+    Block &block = of(thread);
+    for (auto run = block.launch->kernel->run;;) {
+        run(thread);
+        Thread &next = block.retire(*thread);
+        block.place(next, thread->slot);
+        thread = &next;
+    }
+}
+
+inline void Block::place(Thread &thread, u32 slot) {
+    thread.slot = slot;
+    thread.patience = PATIENCE;
+    workspace.assign(thread, slot);
+    current = &thread;
+}
+
+void Block::start(Thread &thread, u32 slot, void **save) {
+    place(thread, slot);
+    cb_start_fiber(save, workspace.stacks.top(slot), runThreads, &thread);
+}
+
+void Block::leave() {
+    void *abandoned;
+    cb_switch_fiber(&abandoned, home);
+    __builtin_unreachable();
+}
+
+// A warp goes on for as long as it can, which keeps few stacks in use, unless it is polling.
+Thread &Block::successorOfWarp(u32 warp) {
+    if (warps[warp].converging != 0 && (yielded || warps[warp].ready == 0)) {
+        releaseEarliestGroup(warp);
+    }
+    u32 candidate = allReleased ? 0 : yielded ? warp + 1 : warp;
+    yielded = allReleased = false;
+    for (u32 tried = 0; tried < warpCount; tried++, candidate++) {
+        candidate = candidate == warpCount ? 0 : candidate;
+        if (warps[candidate].ready != 0) {
+            return threads[candidate * LANES + __builtin_ctz(warps[candidate].ready)];
+        }
+    }
+    finish();
+}
+
+// No thread can run: all have ended, or those that are left wait for each other.
+void Block::finish() {
+    if (liveWarps != 0) {
+        Fault fault = {};
+        fault.kind = CB_DEADLOCK;
+        const Thread *first = nullptr;
+        for (u32 rank = 0; rank < threadCount && fault.otherWhere == nullptr; rank++) {
+            const Thread &thread = threads[rank];
+            if ((warps[rank / LANES].alive >> rank % LANES & 1) == 0) {
+                continue;
+            }
+            if (first == nullptr) {
+                first = &thread;
+                fault.where = thread.where;
+            } else if (strcmp(thread.where, fault.where) != 0) {
+                fault.otherThread = indexOf(thread);
+                fault.otherWhere = thread.where;
+            }
+        }
+        record(fault, *first);
+    }
+    leave();
+}
+
+// Returns only if the next thread has yet to start, and so can have this one's stack.
+inline Thread &Block::retire(Thread &thread) {
+    u32 warpNumber = thread.rank / LANES;
+    Warp &warp = warps[warpNumber];
+    warp.alive &= ~(1u << thread.rank % LANES);
+    warp.ready &= warp.alive;
+    thread.context = nullptr;
+    // Nobody waits for a thread that has ended.
+    if (warp.alive == 0) {
+        liveWarps &= ~(1u << warpNumber);
+        for (u32 left = barriersInUse; left != 0; left &= left - 1) {
+            releaseIfComplete(__builtin_ctz(left));
+        }
+    } else if (warp.atBarrier == warp.alive) {
+        warpArrives(warpNumber);
+    }
+    for (u32 left = warp.meeting; left != 0; left &= (left - 1) & warp.meeting) {
+        meetIfComplete(threads[warpNumber * LANES + __builtin_ctz(left)]);
+    }
+    Thread &next = successor(thread);
+    if (next.context != nullptr) {
+        freeSlots[freeSlotCount++] = thread.slot;
+        current = &next;
+        void *abandoned;
+        cb_switch_fiber(&abandoned, next.context);
+    }
+    return next;
+}
+
+void Block::exit(Thread &thread) {
+    void *abandoned;
+    start(retire(thread), thread.slot, &abandoned);
+    __builtin_unreachable();
+}
+
+void Block::yield(Thread &thread) {
+    // It may be waiting for another block, which may have failed, or may need this core.
+    if (++yields % YIELDS_PER_HOST_YIELD == 0) {
+        if (launch->failed.load(std::memory_order_relaxed)) {
+            threadsStale = true;
+            leave();
+        }
+        sched_yield();
+    }
+    thread.patience = PATIENCE;
+    yielded = true;
+    suspend(thread);
+}
+
+void Block::record(Fault fault, const cb_thread &thread) {
+    threadsStale = true;
+    if (!launch->failed.exchange(true)) {
+        fault.block = index;
+        fault.thread = indexOf(thread);
+        launch->fault = fault;
+    }
+}
+
+void Block::fail(const cb_thread &thread, cb_fault kind, u64 detail, const char *where) {
+    Fault fault = {};
+    fault.kind = kind;
+    fault.detail = detail;
+    fault.where = where;
+    record(fault, thread);
+    leave();
+}
+
+void Block::failAccess(u64 address, const void *instruction) {
+    u64 sharedOffset = address - CB_VIEW_DISTANCE - reinterpret_cast<u64>(shared);
+    Fault fault = {};
+    fault.kind = CB_BAD_ADDRESS;
+    fault.inSharedMemory = sharedOffset < CB_SHARED_SPAN;
+    fault.detail = fault.inSharedMemory ? sharedOffset : address;
+    fault.instruction = instruction;
+    record(fault, *current);
+    leave();
+}
+
+} // namespace cudabeans

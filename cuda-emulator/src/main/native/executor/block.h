@@ -1,0 +1,123 @@
+// Runs the threads of one block at a time, on one host thread.
+//
+// A thread keeps the processor until it has to wait. Only then does the next one need a stack of
+// its own; a thread that ends hands its stack to the next with no switch at all. Turns go round in
+// the order of the threads' ranks, so a block's behaviour is the same in every run.
+#pragma once
+
+#include "executor/fiber.h"
+#include "executor/launch.h"
+#include "executor/workspace.h"
+
+namespace cudabeans {
+
+struct Thread : cb_thread {
+    void *context; // null until it first waits
+    const char *where;
+    cb_collective *collective;
+    u32 partners; // the lanes that it waits to meet, or the position at which it converges
+    u32 slot;
+};
+
+class Block : public cb_block {
+public:
+    explicit Block(u32 worker);
+
+    static Block &of(cb_thread *thread) {
+        return *static_cast<Block *>(thread->block);
+    }
+
+    // The block whose kernel code the calling host thread is inside, or null.
+    static Block *runningHere();
+
+    void prepare(Launch &launch);
+    void run(u64 number);
+
+    u32 barrier(Thread &thread, u32 number, u32 threads, u32 vote, bool waits, const char *where);
+    u64 meet(Thread &thread, u32 lanes, cb_collective *collective, u64 value, const char *where);
+    u32 converge(Thread &thread, u32 position);
+    void yield(Thread &thread);
+    [[noreturn]] void exit(Thread &thread);
+
+    // Marks the launch as failed, unless it has failed before; the block goes on.
+    void record(Fault fault, const cb_thread &thread);
+    [[noreturn]] void fail(const cb_thread &thread, cb_fault kind, u64 detail, const char *where);
+    [[noreturn]] void failAccess(u64 address, const void *instruction);
+
+    Launch *launch = nullptr;
+    u64 number = 0;
+
+private:
+    static constexpr u32 LANES = 32;
+    static constexpr u32 BARRIERS = 16;
+
+    // The sets are masks of lanes.
+    struct Warp {
+        u32 alive, ready, meeting, converging, atBarrier;
+        u32 barrier, barrierThreads, votes;
+        bool waits;
+        u32 barrierResult;
+    };
+
+    // The sets are masks of warps: as on a GPU, a warp arrives as a whole.
+    struct Barrier {
+        u32 arrived, waiting;
+        u32 threads, votes;
+    };
+
+    [[noreturn]] static void runThreads(void *first);
+    [[noreturn]] static void runInOneGo(void *first);
+    [[noreturn]] void leave();
+
+    void place(Thread &thread, u32 slot);
+    void start(Thread &thread, u32 slot, void **save);
+    void suspend(Thread &thread);
+    Thread &retire(Thread &thread);
+    Thread &successor(const Thread &thread);
+    Thread &successorOfWarp(u32 warp);
+    [[noreturn]] void finish();
+
+    void warpArrives(u32 warp);
+    void releaseIfComplete(u32 number);
+    void meetIfComplete(const Thread &thread);
+    void releaseEarliestGroup(u32 warp);
+
+    Workspace workspace;
+    Thread threads[MAX_THREADS] = {};
+    Warp warps[MAX_THREADS / LANES];
+    u64 laneValues[MAX_THREADS];
+    Barrier barriers[BARRIERS];
+    u32 threadCount = 0, warpCount = 0, liveWarps = 0, barriersInUse = 0;
+
+    u16 freeSlots[MAX_THREADS];
+    u32 freeSlotCount = 0, slotsUsed = 0;
+
+    Thread *current = nullptr;
+    void *home = nullptr;
+    bool yielded = false;     // a lane of this warp gave way, so the other warps are next
+    bool allReleased = false; // the next turn is the first thread's
+    bool threadsStale = true; // their indices and contexts need setting up
+    u32 yields = 0;
+};
+
+inline Thread &Block::successor(const Thread &thread) {
+    u32 warp = thread.rank / LANES;
+    u32 later = warps[warp].ready & (~1u << thread.rank % LANES);
+    return later != 0 && !allReleased ? threads[warp * LANES + __builtin_ctz(later)]
+                                      : successorOfWarp(warp);
+}
+
+inline void Block::suspend(Thread &thread) {
+    Thread &next = successor(thread);
+    if (&next == &thread) {
+        return;
+    }
+    if (next.context != nullptr) {
+        current = &next;
+        cb_switch_fiber(&thread.context, next.context);
+    } else {
+        start(next, freeSlotCount > 0 ? freeSlots[--freeSlotCount] : slotsUsed++, &thread.context);
+    }
+}
+
+} // namespace cudabeans

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "device/contract.h"
+
+namespace cudabeans {
+
+extern const cb_services SERVICES;
+
+} // namespace cudabeans
