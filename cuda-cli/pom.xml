@@ -30,12 +30,7 @@
   </dependencies>
 
   <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-        <filtering>true</filtering>
-      </resource>
-    </resources>
+    
     <plugins>
       <plugin>
         <groupId>org.apache.netbeans.utilities</groupId>

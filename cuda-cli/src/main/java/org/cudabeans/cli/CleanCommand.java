@@ -16,6 +16,6 @@ final class CleanCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws CudaException, InterruptedException {
-    return Terminal.build(options.planner(path).clean());
+    return Terminal.execute(options.planner(path).clean());
   }
 }

@@ -3,7 +3,7 @@ package org.cudabeans.cli;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.cudabeans.toolchain.CudaException;
-import org.cudabeans.toolchain.host.Resources;
+import org.cudabeans.toolchain.host.Installation;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.HelpCommand;
@@ -32,6 +32,9 @@ public final class Main {
     commands.put("build", BuildCommand.class);
     commands.put("clean", CleanCommand.class);
     commands.put("run", RunCommand.class);
+    commands.put("toolkits", ToolkitsCommand.class);
+    commands.put("devices", DevicesCommand.class);
+    commands.put("doctor", DoctorCommand.class);
     commands.put("setup", SetupCommand.class);
     commands.put("help", HelpCommand.class);
     return commands;
@@ -73,7 +76,7 @@ public final class Main {
   static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
-      return new String[] {Resources.text(Main.class, "version.txt").strip()};
+      return new String[] {"CudaBeans " + Installation.version()};
     }
   }
 }

@@ -1,9 +1,9 @@
 package org.cudabeans.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.build.BuildOptions;
@@ -13,6 +13,7 @@ import org.cudabeans.toolchain.plan.Shell;
 import org.cudabeans.toolchain.project.Configuration;
 import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.Target;
+import org.cudabeans.toolchain.toolkit.ToolChoice;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -29,23 +30,37 @@ final class ProjectOptions {
   @Option(names = "--debug", description = "Use the Debug configuration (dbg=1).")
   boolean debug;
 
-  @Option(names = "--toolkit", paramLabel = "DIR", description = "The CUDA toolkit to use.")
-  @Nullable Path toolkit;
+  @Option(
+      names = "--toolkit",
+      paramLabel = "DIR",
+      description = "A toolkit's folder, its nvcc, or the name of a tool collection.")
+  @Nullable String toolkit;
 
   @Option(names = "--nvcc-flags", paramLabel = "\"...\"", description = "More flags for nvcc.")
   List<String> nvccFlags = new ArrayList<>();
 
   Planner planner(Path path) throws CudaException {
     CudaProject project = CudaProject.open(path, Terminal.workingFolder());
-    Optional<Path> named =
-        Optional.ofNullable(toolkit).map(Path::toAbsolutePath).map(Path::normalize);
+
     List<String> flags = Shell.split(String.join(" ", nvccFlags));
     Configuration configuration = debug ? Configuration.DEBUG : Configuration.RELEASE;
-    BuildOptions options = new BuildOptions(target(named), configuration, named, flags);
+    BuildOptions options =
+        new BuildOptions(
+            target(project.tools(configuration, tools())), configuration, tools(), flags);
     return Workbench.shared().planner(project, options, Terminal::notice);
   }
 
-  private Target target(Optional<Path> named) throws CudaException {
+  private ToolChoice tools() {
+    if (toolkit == null) {
+      return ToolChoice.DEFAULT;
+    }
+    Path place = Path.of(toolkit).toAbsolutePath().normalize();
+    return toolkit.startsWith("/") || Files.exists(place)
+        ? new ToolChoice.At(place)
+        : new ToolChoice.Named(toolkit);
+  }
+
+  private Target target(ToolChoice named) throws CudaException {
     if (emu && gpu) {
       throw new CudaException("--emu and --gpu exclude each other; give one.");
     }

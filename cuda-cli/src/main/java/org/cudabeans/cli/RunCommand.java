@@ -39,7 +39,7 @@ final class RunCommand implements Callable<Integer> {
 
     Planner planner = options.planner(Path.of(paths.isEmpty() ? "." : paths.get(0)));
     planner.checkRunnable();
-    int status = Terminal.build(planner.build());
-    return status != 0 ? status : Terminal.run(planner.run(arguments));
+    int status = Terminal.build(planner);
+    return status != 0 ? status : Terminal.run(planner, arguments);
   }
 }

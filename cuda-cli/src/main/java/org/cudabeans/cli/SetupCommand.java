@@ -28,7 +28,7 @@ final class SetupCommand implements Callable<Integer> {
       if (!agreed(workbench.machine())) {
         throw new CudaException("Nothing was installed; \"cudabeans setup\" asks again.");
       }
-      if (Terminal.build(install.plans()) != 0) {
+      if (Terminal.execute(install.plans()) != 0) {
         throw new CudaException("The installation failed; its messages are above.");
       }
     }

@@ -1,16 +1,22 @@
 package org.cudabeans.cli;
 
 import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
+import org.cudabeans.toolchain.advice.Advisor;
+import org.cudabeans.toolchain.build.Planner;
 import org.cudabeans.toolchain.diagnostics.Diagnostic;
 import org.cudabeans.toolchain.plan.ExitStatus;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.plan.ProcessTree;
+import org.cudabeans.toolchain.project.Target;
 
 /** Executes plans in the user's terminal. Standard output belongs to the program alone. */
 final class Terminal {
@@ -30,14 +36,26 @@ final class Terminal {
     System.err.println("cudabeans: error: " + text);
   }
 
+  static int build(Planner planner) throws CudaException, InterruptedException {
+    List<Plan> plans = planner.build();
+    Advisor advisor = planner.advisor();
+    return execute(plans, line -> advise(advisor, line));
+  }
+
+  static int execute(List<Plan> plans) throws CudaException, InterruptedException {
+    return execute(plans, line -> {});
+  }
+
   /** Executes plans until one fails, with their output on standard error. Returns its status. */
-  static int build(List<Plan> plans) throws CudaException, InterruptedException {
+  private static int execute(List<Plan> plans, Consumer<String> reader)
+      throws CudaException, InterruptedException {
     for (Plan plan : plans) {
       Process process = start(plan, builder(plan).redirectErrorStream(true));
       try (BufferedReader output = process.inputReader(StandardCharsets.UTF_8)) {
         process.getOutputStream().close();
         for (String line = output.readLine(); line != null; line = output.readLine()) {
           notice(Diagnostic.parse(line).map(found -> format(found, plan.folder())).orElse(line));
+          reader.accept(line);
         }
       } catch (IOException e) {
         throw new CudaException("Cannot read the output of " + plan.arguments().get(0), e);
@@ -50,12 +68,49 @@ final class Terminal {
   }
 
   /** Gives the terminal to the program and returns its status. */
-  static int run(Plan plan) throws CudaException, InterruptedException {
-    int status = start(plan, builder(plan).inheritIO()).waitFor();
+  static int run(Planner planner, List<String> arguments)
+      throws CudaException, InterruptedException {
+    Plan plan = planner.run(arguments);
+    ProcessBuilder builder = builder(plan).inheritIO();
+    // The emulator explains its own failures, so its programs keep standard error too.
+    if (planner.options().target() == Target.GPU) {
+      builder.redirectError(ProcessBuilder.Redirect.PIPE);
+    }
+    Process process = start(plan, builder);
+    relay(process.getErrorStream(), planner.advisor());
+    int status = process.waitFor();
     ExitStatus.signal(status)
         .filter(signal -> !signal.startsWith("SIGPIPE"))
         .ifPresent(signal -> notice("cudabeans: the program was ended by " + signal));
     return status;
+  }
+
+  /**
+   * Copies a program's standard error byte for byte, with advice after the lines that call for it.
+   */
+  private static void relay(InputStream errors, Advisor advisor) throws CudaException {
+    ByteArrayOutputStream line = new ByteArrayOutputStream();
+    byte[] chunk = new byte[8192];
+    try {
+      for (int count = errors.read(chunk); count >= 0; count = errors.read(chunk)) {
+        System.err.write(chunk, 0, count);
+        System.err.flush();
+        for (int i = 0; i < count; i++) {
+          if (chunk[i] == '\n') {
+            advise(advisor, line.toString(StandardCharsets.UTF_8));
+            line.reset();
+          } else if (line.size() < chunk.length) {
+            line.write(chunk[i]);
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw new CudaException("Cannot read the program's standard error", e);
+    }
+  }
+
+  private static void advise(Advisor advisor, String line) {
+    advisor.read(line).ifPresent(advice -> notice("cudabeans: note: " + advice.text()));
   }
 
   /** The form that editors and CI tools read, with a path that is valid where the user stands. */

@@ -6,6 +6,8 @@ import java.util.function.Consumer;
 import org.cudabeans.toolchain.build.BuildOptions;
 import org.cudabeans.toolchain.build.Planner;
 import org.cudabeans.toolchain.build.TargetChoice;
+import org.cudabeans.toolchain.device.DeviceOverview;
+import org.cudabeans.toolchain.device.GpuFit;
 import org.cudabeans.toolchain.device.GpuProbe;
 import org.cudabeans.toolchain.device.GpuReport;
 import org.cudabeans.toolchain.emulation.MakeBridge;
@@ -17,9 +19,9 @@ import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.Trust;
 import org.cudabeans.toolchain.template.NewProject;
 import org.cudabeans.toolchain.template.Template;
-import org.cudabeans.toolchain.toolkit.MissingToolException;
-import org.cudabeans.toolchain.toolkit.ToolCollection;
+import org.cudabeans.toolchain.toolkit.ToolChoice;
 import org.cudabeans.toolchain.toolkit.ToolCollections;
+import org.cudabeans.toolchain.toolkit.Toolkit;
 
 /**
  * The way into this module, for the IDE and the command line alike. Making one costs nothing; its
@@ -53,11 +55,6 @@ public final class Workbench {
     return toolCollections;
   }
 
-  /** The collection at a folder or nvcc that the user named, else the preferred one. */
-  public ToolCollection toolCollection(Optional<Path> named) throws CudaException {
-    return named.isPresent() ? toolCollections.at(named.get()) : toolCollections.preferred();
-  }
-
   public GpuProbe gpus() {
     return gpus;
   }
@@ -86,15 +83,24 @@ public final class Workbench {
   }
 
   /** A usable GPU, else the emulator. */
-  public TargetChoice defaultTarget(Optional<Path> toolkit) throws CudaException {
+  public TargetChoice defaultTarget(ToolChoice tools) throws CudaException {
     GpuReport report = gpus.report();
-    if (report instanceof GpuReport.Unavailable) {
-      return TargetChoice.of(report, Optional.empty());
-    }
+    return TargetChoice.of(
+        report, report instanceof GpuReport.Found ? toolkitFor(report, tools) : Optional.empty());
+  }
+
+  /** Asks the driver afresh for all that the GPU Properties window shows. */
+  public DeviceOverview inspectDevices() throws CudaException {
+    GpuReport report = gpus.inspect();
+    return DeviceOverview.of(report, toolkitFor(report, ToolChoice.DEFAULT));
+  }
+
+  private Optional<Toolkit> toolkitFor(GpuReport report, ToolChoice tools) {
     try {
-      return TargetChoice.of(report, Optional.of(toolCollection(toolkit).toolkit()));
-    } catch (MissingToolException leftToTheBuild) {
-      return TargetChoice.of(report, Optional.empty());
+      return Optional.of(
+          toolCollections.resolve(tools, toolkit -> GpuFit.suits(report, toolkit)).toolkit());
+    } catch (CudaException leftToTheBuild) {
+      return Optional.empty();
     }
   }
 

@@ -10,6 +10,7 @@ import org.cudabeans.toolchain.build.BuildOptions;
 import org.cudabeans.toolchain.project.Configuration;
 import org.cudabeans.toolchain.project.ProjectSettings;
 import org.cudabeans.toolchain.project.Target;
+import org.cudabeans.toolchain.toolkit.ToolChoice;
 import org.openide.awt.StatusDisplayer;
 import org.openide.util.ChangeSupport;
 import org.openide.util.RequestProcessor;
@@ -72,7 +73,7 @@ public final class BuildChoices {
     Target effective =
         chosen.isPresent()
             ? chosen.get()
-            : Workbench.shared().defaultTarget(Optional.empty()).target();
+            : Workbench.shared().defaultTarget(ToolChoice.DEFAULT).target();
     BuildOptions options = new BuildOptions(effective, settings.configuration());
     show(options.target(), options.configuration());
     return options;

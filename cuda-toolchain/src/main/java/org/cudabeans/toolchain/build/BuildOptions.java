@@ -1,21 +1,20 @@
 package org.cudabeans.toolchain.build;
 
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.cudabeans.toolchain.project.Configuration;
 import org.cudabeans.toolchain.project.Target;
+import org.cudabeans.toolchain.toolkit.ToolChoice;
 
 /**
- * The choices for one build or run.
+ * The choices for one build or run. The project's settings supply the rest.
  *
- * @param toolkit a toolkit's folder or nvcc, in place of the preferred one
+ * @param tools unless it is the default, in place of what the project names
  * @param nvccFlags added to every call of nvcc
  */
 public record BuildOptions(
-    Target target, Configuration configuration, Optional<Path> toolkit, List<String> nvccFlags) {
+    Target target, Configuration configuration, ToolChoice tools, List<String> nvccFlags) {
   public BuildOptions(Target target, Configuration configuration) {
-    this(target, configuration, Optional.empty(), List.of());
+    this(target, configuration, ToolChoice.DEFAULT, List.of());
   }
 
   /** The name of the output folder: release, debug, emurelease or emudebug. */

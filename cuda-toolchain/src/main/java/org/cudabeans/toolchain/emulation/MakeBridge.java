@@ -3,14 +3,15 @@ package org.cudabeans.toolchain.emulation;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.host.Installation;
 import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.host.Resources;
 import org.cudabeans.toolchain.plan.Shell;
+import org.cudabeans.toolchain.project.ProjectSettings;
 import org.cudabeans.toolchain.store.AtomicFiles;
+import org.cudabeans.toolchain.toolkit.ToolChoice;
 import org.cudabeans.toolchain.toolkit.ToolCollection;
 
 /**
@@ -48,12 +49,8 @@ public final class MakeBridge {
   public static void main(String[] arguments) {
     Workbench workbench = Workbench.shared();
     try {
-      Optional<Path> named =
-          Optional.of(arguments[1])
-              .filter(name -> !name.isEmpty())
-              .map(
-                  name -> workbench.machine().program(name).orElse(Path.of(name).toAbsolutePath()));
-      ToolCollection tools = workbench.toolCollection(named);
+      ToolCollection tools =
+          workbench.toolCollections().resolve(choice(arguments[1], workbench.machine()));
       System.out.println(
           arguments[0].equals("emu")
               ? workbench.shadowToolkits().prepare(tools, System.err::println)
@@ -62,5 +59,14 @@ public final class MakeBridge {
       System.err.println(e.getMessage());
       System.exit(1);
     }
+  }
+
+  /** The folder's project is consulted too: its Makefile is what is running. */
+  private static ToolChoice choice(String nvcc, Machine machine) throws CudaException {
+    if (!nvcc.isEmpty()) {
+      return new ToolChoice.At(machine.program(nvcc).orElse(Path.of(nvcc).toAbsolutePath()));
+    }
+    ProjectSettings settings = new ProjectSettings(Path.of("").toAbsolutePath());
+    return settings.tools(settings.configuration());
   }
 }

@@ -24,6 +24,10 @@ public record Installation(Path java, List<Path> classPath) {
     return new Installation(java, List.copyOf(classPath));
   }
 
+  public static String version() {
+    return Resources.text(Installation.class, "version.txt").strip();
+  }
+
   private static Path moduleJar(Class<?> member) {
     String location = member.getProtectionDomain().getCodeSource().getLocation().toString();
     return Path.of(URI.create(location.replaceFirst("^jar:(.*)!/$", "$1")));

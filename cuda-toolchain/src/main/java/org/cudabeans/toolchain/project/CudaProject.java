@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.toolkit.ToolChoice;
 
 /** Something that can be built and run. Opening one runs nothing from it. */
 public sealed interface CudaProject {
@@ -11,6 +12,13 @@ public sealed interface CudaProject {
   Path folder();
 
   String name();
+
+  /** What was {@code asked} for, or if that is the default, what the project names. */
+  default ToolChoice tools(Configuration configuration, ToolChoice asked) throws CudaException {
+    return asked instanceof ToolChoice.Default && this instanceof Generated generated
+        ? generated.settings().tools(configuration)
+        : asked;
+  }
 
   /** A project that CudaBeans created: a short Makefile over our common.mk. */
   record Generated(Path folder) implements CudaProject {

@@ -66,7 +66,8 @@ public record ToolkitInstall(String summary, List<Plan> plans) {
             "cuda-version=" + release,
             "cuda-nvcc",
             "cuda-cudart-dev",
-            "cuda-profiler-api");
+            "cuda-profiler-api",
+            "cuda-cuobjdump");
     return new ToolkitInstall(
         "CUDA %s from conda-forge into %s (about 1.5 GB, under NVIDIA's licence)"
             .formatted(release, prefix),

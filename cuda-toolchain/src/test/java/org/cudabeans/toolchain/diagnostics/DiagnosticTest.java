@@ -16,16 +16,15 @@ class DiagnosticTest {
     sandbox.write("my kernel (1).cu", "__global__ void k() {\n\n  missing = 1;\n}\n");
     sandbox.write("a.cu", "__global__ void k() {\n  int unused;\n}\n");
     sandbox.write("b.cu", "\n#include \"absent.h\"\n");
-    String output = sandbox.run(root, "sh", "-c", "for f in *.cu; do nvcc -c \"$f\"; done").output();
+    String output =
+        sandbox.run(root, "sh", "-c", "for f in *.cu; do nvcc -c \"$f\"; done").output();
 
     assertThat(output.lines().flatMap(line -> Diagnostic.parse(line).stream()))
         .containsExactlyInAnyOrder(
             new Diagnostic(
                 "my kernel (1).cu", 3, 0, "error", "identifier \"missing\" is undefined"),
-            new Diagnostic("a.cu", 2,
-                0,
-                "warning",
-                "variable \"unused\" was declared but never referenced"),
+            new Diagnostic(
+                "a.cu", 2, 0, "warning", "variable \"unused\" was declared but never referenced"),
             new Diagnostic("b.cu", 2, 10, "error", "absent.h: No such file or directory"));
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Sandbox;
 import org.cudabeans.toolchain.device.GpuReport;
@@ -16,7 +17,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ToolkitInstallTest {
-  private static final GpuReport NO_GPU = new GpuReport.Unavailable("none");
+  private static final GpuReport NO_GPU =
+      new GpuReport.Unavailable(GpuReport.Reason.NO_GPU, "", "");
 
   @TempDir Path root;
 
@@ -41,7 +43,9 @@ class ToolkitInstallTest {
         .contains(
             root.resolve("home/.local/share/cudabeans/cuda-13.0").toString(),
             "--override-channels --channel conda-forge");
-    assertThat(lastCommand(sandbox, new GpuReport.Found(new Release(12, 4), List.of())))
+    assertThat(
+            lastCommand(
+                sandbox, new GpuReport.Found(new Release(12, 4), "", Optional.empty(), List.of())))
         .contains("cuda-version=12.9");
   }
 
