@@ -100,6 +100,9 @@ cudaError_t explainFault(const Launch &launch, const std::string &kernel) {
     }
     auto [error, text] = explanationOf(launch);
     std::string place = fault.where != nullptr ? fault.where : sourcePositionOf(fault.instruction);
+    if (place.empty() && fault.lastCall != nullptr) {
+        place = fault.lastCall;
+    }
     text = "kernel " + readableName(kernel) + ", block " + textOf(fault.block) + ", thread " +
            textOf(fault.thread) + " " + text;
     if (fault.kind == CB_DEADLOCK) {

@@ -61,12 +61,14 @@ typedef struct {
     u32 patience; // polls left before it gives the other threads a turn
     u64 local_top, local_limit;
     const char *stack_limit;
+    const char *last_call; // FILE:LINE of the latest call made by the user's own code
 } cb_thread;
 
 // Replaces the value of each lane in the mask by that lane's result.
 typedef void cb_collective(u32 lanes, u64 values[32]);
 
-// What a kernel asks of the runtime. A "where" is FILE:LINE.
+// What a kernel asks of the runtime. A "where" is FILE:LINE, and the file is <emulator> in code
+// that is not the user's.
 typedef struct {
     u32 (*barrier)(cb_thread *, u32 number, u32 threads, u32 vote, const char *where);
     void (*arrive)(cb_thread *, u32 number, u32 threads, const char *where);

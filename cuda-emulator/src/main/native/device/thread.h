@@ -10,6 +10,7 @@
 #define ARRIVE(number, threads) block->services->arrive(self, number, threads, HERE)
 #define MEET(lanes, collective, value) block->services->meet(self, lanes, collective, value, HERE)
 #define CONVERGE() block->services->converge(self, __COUNTER__)
+#define NOTE_CALL() (self->last_call = HERE)
 #define YIELD() block->services->yield(self)
 #define POLL() (__builtin_expect(--self->patience == 0, 0) ? YIELD() : (void)0)
 

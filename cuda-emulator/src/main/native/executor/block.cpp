@@ -20,6 +20,10 @@ cb_dim indexOf(const cb_thread &thread) {
     return {thread.x, thread.y, thread.z};
 }
 
+const char *shownPlace(const cb_thread &thread, const char *where) {
+    return where[0] == '<' && thread.last_call != nullptr ? thread.last_call : where;
+}
+
 } // namespace
 
 Block::Block(u32 worker) : cb_block{} {
@@ -50,9 +54,11 @@ void Block::prepare(Launch &next) {
     if (threadsStale && next.kernel->suspends) {
         for (u32 rank = 0; rank < threadCount; rank++) {
             threads[rank] = {};
-            static_cast<cb_thread &>(threads[rank]) = {
-                this, rank % size.x, rank / size.x % size.y, rank / size.x / size.y, rank, 0, 0,
-                0,    nullptr};
+            threads[rank].block = this;
+            threads[rank].x = rank % size.x;
+            threads[rank].y = rank / size.x % size.y;
+            threads[rank].z = rank / size.x / size.y;
+            threads[rank].rank = rank;
         }
         threadsStale = false;
     }
@@ -147,10 +153,10 @@ void Block::finish() {
             }
             if (first == nullptr) {
                 first = &thread;
-                fault.where = thread.where;
-            } else if (strcmp(thread.where, fault.where) != 0) {
+                fault.where = shownPlace(thread, thread.where);
+            } else if (strcmp(shownPlace(thread, thread.where), fault.where) != 0) {
                 fault.otherThread = indexOf(thread);
-                fault.otherWhere = thread.where;
+                fault.otherWhere = shownPlace(thread, thread.where);
             }
         }
         record(fault, *first);
@@ -210,6 +216,7 @@ void Block::yield(Thread &thread) {
 void Block::record(Fault fault, const cb_thread &thread) {
     threadsStale = true;
     if (!launch->failed.exchange(true)) {
+        fault.lastCall = thread.last_call;
         fault.block = index;
         fault.thread = indexOf(thread);
         launch->fault = fault;
@@ -220,7 +227,7 @@ void Block::fail(const cb_thread &thread, cb_fault kind, u64 detail, const char 
     Fault fault = {};
     fault.kind = kind;
     fault.detail = detail;
-    fault.where = where;
+    fault.where = shownPlace(thread, where);
     record(fault, thread);
     leave();
 }

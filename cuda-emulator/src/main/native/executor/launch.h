@@ -14,7 +14,8 @@ struct Fault {
     cb_dim block, thread;
     u64 detail;              // the address or, for a misaligned access, its size
     bool inSharedMemory;     // if so, the address is an offset into it
-    const char *where;       // null if only the instruction is known
+    const char *where; // null if it is not known
+    const char *lastCall;
     const void *instruction; // of the host
     cb_dim otherThread;      // in a deadlock, one that waits somewhere else
     const char *otherWhere;

@@ -73,7 +73,7 @@ u64 allocate(u64 bytes) {
 
 void release(cb_thread *self, u64 address) {
     if (address != 0 && !releaseToHeap(address)) {
-        fault(self, CB_BAD_FREE, address, nullptr);
+        fault(self, CB_BAD_FREE, address, "<emulator>");
     }
 }
 

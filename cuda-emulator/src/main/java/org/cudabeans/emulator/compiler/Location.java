@@ -20,7 +20,7 @@ record Location(String file, int line) {
     return location;
   }
 
-  private boolean inLibrary() {
+  boolean inLibrary() {
     return file.startsWith("/usr/include/")
         || (file.contains("/targets/") && file.contains("-linux/include/"));
   }

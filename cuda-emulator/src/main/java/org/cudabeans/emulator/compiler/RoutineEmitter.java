@@ -47,7 +47,8 @@ final class RoutineEmitter {
   }
 
   /** The line directives lead from a faulting host instruction back to the user's source. */
-  private void begin(Location location, @Nullable Value guard) {
+  private void begin(Location source, @Nullable Value guard) {
+    Location location = isShown(source) ? source : new Location("<emulator>", source.line());
     boolean sameFile = current != null && current.file().equals(location.file());
     body.append(sameFile ? "\n#line " + location.line() + "\n" : lineDirective(location));
     current = location;
@@ -56,11 +57,19 @@ final class RoutineEmitter {
     }
   }
 
+  /** What goes wrong in a library's function is shown at the user's call of it. */
+  private boolean isShown(Location location) {
+    return routine.source().kernel() || !location.inLibrary();
+  }
+
   private static String lineDirective(Location location) {
     return "\n#line " + location.line() + " " + CValues.quote(location.file()) + "\n";
   }
 
   private void call(Step.Call call) {
+    if (isShown(call.location())) {
+      body.append("NOTE_CALL(), ");
+    }
     if (call.pointer() != null) {
       body.append("FUNCTION_AT(").append(values.read(call.pointer(), Type.U64)).append(')');
     } else {

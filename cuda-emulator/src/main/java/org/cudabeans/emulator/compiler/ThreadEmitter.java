@@ -50,7 +50,7 @@ final class ThreadEmitter {
     out.append("#define DYNAMIC_SHARED ").append(layout.dynamicSharedOffset()).append('\n');
     for (Routine routine : program.routines().values()) {
       boolean kernel = routine.source().kernel();
-      String name = kernel ? "kernel" : "f" + functionNames.size();
+      String name = kernel ? "kernel" : "function" + functionNames.size();
       functionNames.put(routine.source().name(), name);
       out.append(kernel ? "KERNEL(" : "FUNCTION(").append(name).append(");\n");
     }
