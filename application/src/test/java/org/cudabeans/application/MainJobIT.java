@@ -6,6 +6,7 @@ import static org.cudabeans.application.harness.Widget.State.SELECTED;
 import static org.cudabeans.application.harness.Widget.button;
 import static org.cudabeans.application.harness.Widget.editor;
 import static org.cudabeans.application.harness.Widget.field;
+import static org.cudabeans.application.harness.Widget.ofType;
 import static org.cudabeans.application.harness.Widget.output;
 import static org.cudabeans.application.harness.Widget.row;
 import static org.cudabeans.application.harness.Widget.text;
@@ -41,6 +42,7 @@ class MainJobIT {
         .containsPattern("\nPASSED\nRun finished in [\\d.]+ s: exit status 0\n$");
     assertThat(binaries.resolve("emurelease/CudaProject1")).isExecutable();
     assertThat(binaries.resolve("release")).doesNotExist();
+    ide.awaitGone(ofType("JProgressBar"));
     ide.photograph(sandbox.folder().resolve("first-run.png"));
 
     ide.click(EMU);

@@ -27,9 +27,12 @@ class ProgramIT {
           return 1;
         }
         printf("Hello, %sPress ENTER to exit", name);
-        if (getchar() == EOF) {
+        if (name[0] == 'E') {
+          while (getchar() != EOF) {
+          }
           raise(SIGSEGV);
         }
+        getchar();
         return 3;
       }
       """;
@@ -69,6 +72,8 @@ class ProgramIT {
     output = ide.startJob("F6");
     ide.focus(output.containing("Your name: ").and(EDITABLE));
     ide.type("Eve");
+    ide.press("ENTER");
+    ide.find(output.containing("Press ENTER to exit"));
     ide.press("control D");
     assertThat(ide.awaitEnd(output))
         .contains("Hello, Eve\n")

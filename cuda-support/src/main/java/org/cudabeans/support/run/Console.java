@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import org.cudabeans.toolchain.diagnostics.Diagnostic;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,10 @@ import org.openide.windows.OutputListener;
 
 /** What one job writes into the Output window. Used by one thread at a time. */
 final class Console {
+  private static final long PROMPT_INTERVAL_NANOS = Duration.ofMillis(50).toNanos();
+
   private final InputOutput io;
+  private long promptShownAt = System.nanoTime() - PROMPT_INTERVAL_NANOS;
   private volatile boolean atLineStart = true;
 
   Console(InputOutput io) {
@@ -64,6 +68,16 @@ final class Console {
     if (start < output.length()) {
       io.getOut().write(output.substring(start));
       atLineStart = false;
+      showPrompt();
+    }
+  }
+
+  /** The window repaints five times a second by itself, and cannot keep up with every write. */
+  private void showPrompt() {
+    long now = System.nanoTime();
+    if (now - promptShownAt >= PROMPT_INTERVAL_NANOS) {
+      promptShownAt = now;
+      io.getOut().flush();
     }
   }
 

@@ -34,15 +34,8 @@ final class Keyboard {
       while (!Thread.currentThread().isInterrupted()) {
         int count = typed.read(buffer);
         onEnter.run();
-        if (count >= 0) {
-          terminal.write(buffer, 0, count);
-        } else {
-          // Ctrl+D sends the line and then ends the reader once, but the end may overtake the line.
-          while (typed.ready()) {
-            terminal.write(typed.read());
-          }
-          terminal.write(CONTROL_D);
-        }
+        // Ctrl+D ends the reader once; as in a terminal, more may be typed after it.
+        terminal.write(count < 0 ? String.valueOf(CONTROL_D) : new String(buffer, 0, count));
         terminal.flush();
       }
     } catch (IOException e) {
