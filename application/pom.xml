@@ -464,12 +464,12 @@
           </execution>
         </executions>
       </plugin>
-      <!-- The nbm-application life cycle has no tests of its own. -->
+      <!-- All tests here need the assembled IDE, so a plain package does not compile them. -->
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
           <execution>
-            <id>compile-tests</id>
+            <id>default-testCompile</id>
             <phase>pre-integration-test</phase>
             <goals>
               <goal>testCompile</goal>

@@ -12,6 +12,7 @@ import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
 import org.cudabeans.application.harness.Widget.Query;
 import org.cudabeans.toolchain.Workbench;
+import org.cudabeans.toolchain.toolkit.ToolChoice;
 
 /**
  * Times F6 in the real IDE, from the key press until the end line is in the Output window, in turn
@@ -24,7 +25,13 @@ class F6Benchmark {
   @UiTest
   void measure(Ide ide, Sandbox sandbox) throws Exception {
     Path project = sandbox.newProject("bench");
-    String nvcc = Workbench.shared().toolCollections().preferred().toolkit().nvcc().toString();
+    String nvcc =
+        Workbench.shared()
+            .toolCollections()
+            .resolve(ToolChoice.DEFAULT)
+            .toolkit()
+            .nvcc()
+            .toString();
     ide.startOn(project, "vector_add.cu");
     print("Very first F6, with empty caches: %.2f s", timeF6(ide));
 
