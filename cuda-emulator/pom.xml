@@ -43,13 +43,27 @@
     </resources>
     <plugins>
       <plugin>
-        <artifactId>maven-compiler-plugin</artifactId>
+        <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- Linking concatenations at run time would double the compiler JVM's start. -->
-          <compilerArgs>
-            <arg>-XDstringConcat=inline</arg>
-          </compilerArgs>
+          <!-- Some tests use folders with accents in their names. -->
+          <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <!-- Linking concatenations at run time would slow the compiler JVM's start. -->
+              <compilerArgs combine.children="append">
+                <arg>-XDstringConcat=inline</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>org.apache.netbeans.utilities</groupId>

@@ -14,7 +14,7 @@ struct Failure {
 
 pthread_mutex_t apiLock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 thread_local cudaError_t lastError = cudaSuccess;
-cudaError_t unseenFault = cudaSuccess;
+cudaError_t kernelFault = cudaSuccess;
 cudaError_t stickyFault = cudaSuccess;
 
 // Not a plain object, which would be destroyed before the warnings at exit.
@@ -74,21 +74,23 @@ cudaError_t runCall(Needs needs, void (*invoke)(void *), void *body) {
 }
 
 void noteFault(cudaError_t error) {
-    unseenFault = error;
+    kernelFault = error;
 }
 
-bool hasUnseenFault() {
-    return unseenFault != cudaSuccess;
+bool hasFaulted() {
+    return kernelFault != cudaSuccess;
 }
 
 void synchronize() {
     flushDeviceOutput();
-    stickyFault = unseenFault;
+    stickyFault = kernelFault;
     require(stickyFault == cudaSuccess, stickyFault);
 }
 
-void forgetFault() {
-    unseenFault = stickyFault = cudaSuccess;
+void noteReset() {
+    if (hasFaulted()) {
+        kernelFault = stickyFault = cudaErrorDevicesUnavailable;
+    }
 }
 
 void noteUncheckedLaunch(const std::string &message) {

@@ -40,9 +40,11 @@ inline u64 addressOf(const void *pointer) {
 // Work is done when it is submitted, but the host learns of a fault, and sees what kernels printed,
 // only where it would wait for a GPU.
 void noteFault(cudaError_t error);
-bool hasUnseenFault();
+bool hasFaulted();
 void synchronize();
-void forgetFault();
+
+// Not even a reset makes the device usable again after a fault.
+void noteReset();
 
 // Keeps a message to print at exit, unless the program asks for the last error before then.
 void noteUncheckedLaunch(const std::string &message);

@@ -40,7 +40,7 @@ void copy(void *to, size_t toPitch, const void *from, size_t fromPitch, Extent e
                          kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice);
     char *source = reach(from, fromPitch, extent,
                          kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice);
-    for (size_t row = 0; row < extent.height && !hasUnseenFault(); row++) {
+    for (size_t row = 0; row < extent.height && !hasFaulted(); row++) {
         memmove(target + row * toPitch, source + row * fromPitch, extent.width);
     }
 }

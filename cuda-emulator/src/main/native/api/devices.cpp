@@ -188,7 +188,7 @@ cudaError_t cudaDeviceReset() {
     return call(
         [] {
             flushDeviceOutput();
-            forgetFault();
+            noteReset();
             destroyStreamsAndEvents();
             releaseAllButVariables();
             resetModules();

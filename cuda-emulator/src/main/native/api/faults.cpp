@@ -38,6 +38,9 @@ std::string describeAccess(const Launch &launch) {
                            : "which is not in any allocation");
     }
     const Allocation *before = allocationBefore(address);
+    while (before != nullptr && before->owner == Owner::MODULE) {
+        before = allocationBefore(before->address - 1);
+    }
     if (before == nullptr || address - before->address - before->bytes > NEARBY_BYTES) {
         return text + "which is freed or was never allocated";
     }

@@ -127,7 +127,7 @@ cudaError_t cudaLaunchKernel(const void *function, dim3 grid, dim3 block, void *
         }
         require(objection.error == cudaSuccess, objection.error);
         requireStream(stream);
-        if (!hasUnseenFault()) {
+        if (!hasFaulted()) {
             run(kernel, wanted, arguments);
         }
     });

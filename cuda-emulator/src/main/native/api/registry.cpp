@@ -53,7 +53,7 @@ const HostVariable &variableOf(const void *hostAddress) {
 
 Kernel &kernelOf(const void *hostFunction) {
     auto found = registry().kernels.find(hostFunction);
-    require(found != registry().kernels.end(), cudaErrorInvalidDeviceFunction);
+    require(found != registry().kernels.end(), cudaErrorInvalidResourceHandle);
     Kernel &kernel = found->second;
     if (kernel.code == nullptr) {
         u64 start = nanoseconds();

@@ -8,6 +8,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <cstring>
 #include <dlfcn.h>
 #include <sys/socket.h>
@@ -219,7 +220,8 @@ std::string variableImageOf(const Ptx &ptx) {
 const cb_kernel *loadKernel(const Ptx &ptx, const std::string &name) {
     const Cache &cache = settings().cache;
     std::string key = keyOf(ptx, name) + ".so";
-    if (std::string content; !cache.read(key, content)) {
+    bool dumping = getenv("CUDABEANS_DUMP") != nullptr;
+    if (std::string content; dumping || !cache.read(key, content)) {
         cache.write(key, compileToLibrary(ptx, name, cache.draftPathOf(key)));
     }
     void *library = dlopen(cache.pathOf(key).c_str(), RTLD_NOW | RTLD_LOCAL);

@@ -77,8 +77,13 @@ struct Memory {
         return bytes > SLAB / 2;
     }
 
-    u64 takeSmall(u64 bytes, MemoryKind kind) {
-        FreeRanges &pool = pools[static_cast<int>(kind)];
+    // Variables are kept apart, so that overrunning an allocation does not change a format string.
+    FreeRanges &poolOf(MemoryKind kind, Owner owner) {
+        return pools[static_cast<int>(kind)][owner == Owner::MODULE];
+    }
+
+    u64 takeSmall(u64 bytes, MemoryKind kind, Owner owner) {
+        FreeRanges &pool = poolOf(kind, owner);
         if (u64 address = pool.take(bytes)) {
             return address;
         }
@@ -89,7 +94,7 @@ struct Memory {
     }
 
     FreeRanges slabs;
-    FreeRanges pools[3];
+    FreeRanges pools[3][2];
     std::map<u64, Allocation> allocations;
     u64 deviceBytes = 0;
 
@@ -113,8 +118,9 @@ u64 allocate(u64 bytes, MemoryKind kind, Owner owner, u64 alignment) {
     }
     // Only variables ask for more than a granule's alignment, and they are never released.
     u64 padded = bytes + (alignment > GRANULE ? alignment : 0);
-    u64 address = Memory::hasOwnMapping(padded) ? all.map(roundUp(padded, SLAB), kind)
-                                                : all.takeSmall(roundUp(padded, GRANULE), kind);
+    u64 address = Memory::hasOwnMapping(padded)
+                      ? all.map(roundUp(padded, SLAB), kind)
+                      : all.takeSmall(roundUp(padded, GRANULE), kind, owner);
     if (address != 0) {
         address = roundUp(address, alignment);
         all.allocations[address] = {address, bytes, kind, owner};
@@ -131,7 +137,7 @@ void release(const Allocation &allocation) {
     if (Memory::hasOwnMapping(bytes)) {
         all.unmap(address, roundUp(bytes, SLAB));
     } else {
-        all.pools[static_cast<int>(kind)].give(address, roundUp(bytes, GRANULE));
+        all.poolOf(kind, owner).give(address, roundUp(bytes, GRANULE));
     }
 }
 

@@ -70,8 +70,8 @@ typedef void cb_collective(u32 lanes, u64 values[32]);
 // What a kernel asks of the runtime. A "where" is FILE:LINE, and the file is <emulator> in code
 // that is not the user's.
 typedef struct {
-    u32 (*barrier)(cb_thread *, u32 number, u32 threads, u32 vote, const char *where);
-    void (*arrive)(cb_thread *, u32 number, u32 threads, const char *where);
+    void (*barrier)(u32 number, u32 threads, u32 vote, u32 waits, const char *where);
+    u32 (*votes)(cb_thread *); // at the barrier that it has just passed
     u64 (*meet)(cb_thread *, u32 lanes, cb_collective *, u64 value, const char *where);
     u32 (*converge)(cb_thread *, u32 position);
     void (*yield)(cb_thread *);

@@ -6,8 +6,10 @@
 
 #define LANE (self->rank % 32)
 #define FAULT(kind, detail) raise_fault(self, kind, detail, HERE)
-#define BARRIER(number, threads, vote) block->services->barrier(self, number, threads, vote, HERE)
-#define ARRIVE(number, threads) block->services->arrive(self, number, threads, HERE)
+#define BARRIER(number, threads) block->services->barrier(number, threads, 0, 1, HERE)
+#define ARRIVE(number, threads) block->services->barrier(number, threads, 0, 0, HERE)
+#define COUNT_VOTES(number, threads, vote)                                                         \
+    (block->services->barrier(number, threads, vote, 1, HERE), block->services->votes(self))
 #define MEET(lanes, collective, value) block->services->meet(self, lanes, collective, value, HERE)
 #define CONVERGE() block->services->converge(self, __COUNTER__)
 #define NOTE_CALL() (self->last_call = HERE)

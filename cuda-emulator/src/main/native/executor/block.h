@@ -33,7 +33,10 @@ public:
     void prepare(Launch &launch);
     void run(u64 number);
 
-    u32 barrier(Thread &thread, u32 number, u32 threads, u32 vote, bool waits, const char *where);
+    void barrier(u32 number, u32 threads, u32 vote, bool waits, const char *where);
+    u32 votes(const cb_thread &thread) const {
+        return warps[thread.rank / LANES].barrierResult;
+    }
     u64 meet(Thread &thread, u32 lanes, cb_collective *collective, u64 value, const char *where);
     u32 converge(Thread &thread, u32 position);
     void yield(Thread &thread);
@@ -77,6 +80,8 @@ private:
     Thread &successorOfWarp(u32 warp);
     [[noreturn]] void finish();
 
+    __attribute__((noinline)) void barrierInGeneral(u32 number, u32 threads, u32 vote, bool waits,
+                                                    const char *where);
     void warpArrives(u32 warp);
     void releaseIfComplete(u32 number);
     void meetIfComplete(const Thread &thread);

@@ -12,9 +12,9 @@ constexpr u64 UNKNOWN_ADDRESS = ~0ull;
 struct Fault {
     cb_fault kind;
     cb_dim block, thread;
-    u64 detail;              // the address or, for a misaligned access, its size
-    bool inSharedMemory;     // if so, the address is an offset into it
-    const char *where; // null if it is not known
+    u64 detail;          // the address or, for a misaligned access, its size
+    bool inSharedMemory; // if so, the address is an offset into it
+    const char *where;   // null if it is not known
     const char *lastCall;
     const void *instruction; // of the host
     cb_dim otherThread;      // in a deadlock, one that waits somewhere else

@@ -23,13 +23,14 @@ Thread &whole(cb_thread *thread) {
     return *static_cast<Thread *>(thread);
 }
 
-__attribute__((flatten)) u32 barrier(cb_thread *self, u32 number, u32 threads, u32 vote,
-                                     const char *where) {
-    return Block::of(self).barrier(whole(self), number, threads, vote, true, where);
+// Finding the thread through the block, not through an argument that comes off the stack just
+// switched to, lets the processor overlap one switch with the next.
+void barrier(u32 number, u32 threads, u32 vote, u32 waits, const char *where) {
+    Block::runningHere()->barrier(number, threads, vote, waits, where);
 }
 
-void arrive(cb_thread *self, u32 number, u32 threads, const char *where) {
-    Block::of(self).barrier(whole(self), number, threads, 0, false, where);
+u32 votes(cb_thread *self) {
+    return Block::of(self).votes(*self);
 }
 
 u64 meet(cb_thread *self, u32 lanes, cb_collective *collective, u64 value, const char *where) {
@@ -94,8 +95,8 @@ double rounded(cb_arithmetic operation, cb_rounding mode, double a, double b, do
 } // namespace service
 
 const cb_services SERVICES = {
-    service::barrier, service::arrive, service::meet,   service::converge,  service::yield,
-    service::exit,    service::fault,  service::print,  service::assertion, service::allocate,
-    service::release, nanoseconds,     service::rounded};
+    service::barrier, service::votes, service::meet,   service::converge,  service::yield,
+    service::exit,    service::fault, service::print,  service::assertion, service::allocate,
+    service::release, nanoseconds,    service::rounded};
 
 } // namespace cudabeans

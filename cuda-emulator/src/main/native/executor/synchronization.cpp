@@ -3,7 +3,25 @@
 
 namespace cudabeans {
 
-u32 Block::barrier(Thread &thread, u32 number, u32 count, u32 vote, bool waits, const char *where) {
+// Most lanes are neither the first nor the last of their warp, and only pass the turn on.
+void Block::barrier(u32 number, u32 count, u32 vote, bool waits, const char *where) {
+    Thread &thread = *current;
+    Warp &warp = warps[thread.rank / LANES];
+    u32 lane = 1u << thread.rank % LANES;
+    Thread *next = current + 1;
+    if (warp.atBarrier == 0 || warp.barrier != number || vote != 0 ||
+        (warp.ready & lane << 1) == 0 || next->context == nullptr) {
+        return barrierInGeneral(number, count, vote, waits, where);
+    }
+    thread.where = where;
+    warp.ready &= ~lane;
+    warp.atBarrier |= lane;
+    current = next;
+    cb_switch_fiber(&thread.context, next->context);
+}
+
+void Block::barrierInGeneral(u32 number, u32 count, u32 vote, bool waits, const char *where) {
+    Thread &thread = *current;
     Warp &warp = warps[thread.rank / LANES];
     u32 lane = 1u << thread.rank % LANES;
     if (warp.atBarrier == 0) {
@@ -26,7 +44,6 @@ u32 Block::barrier(Thread &thread, u32 number, u32 count, u32 vote, bool waits, 
         warpArrives(thread.rank / LANES);
     }
     suspend(thread);
-    return warp.barrierResult;
 }
 
 void Block::warpArrives(u32 warpNumber) {

@@ -1,7 +1,6 @@
 package org.cudabeans.emulator.compiler;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
@@ -12,7 +11,7 @@ import org.cudabeans.emulator.ptx.Variable;
 final class CValues {
   private final Linkage linkage;
   private final Layout layout;
-  private final Map<Variable, String> buffers = new IdentityHashMap<>();
+  private final IdentityHashMap<Variable, String> buffers = new IdentityHashMap<>();
   private final Set<Integer> deviceVariables = new TreeSet<>();
 
   CValues(Linkage linkage, Layout layout) {
@@ -44,7 +43,11 @@ final class CValues {
     }
     if (value instanceof Value.Constant constant) {
       long bits = constant.literal().bitsAs(type);
-      return reinterpret(hex(type == Type.PRED && bits != 0 ? 1 : bits), Type.U64, type);
+      long kept =
+          type == Type.PRED
+              ? Long.signum(bits) & 1
+              : bits & (-1L >>> (Long.SIZE - Byte.SIZE * type.bytes()));
+      return reinterpret(hex(kept), Type.U64, type);
     }
     if (value instanceof Value.Special special) {
       Type own = special.register().type();

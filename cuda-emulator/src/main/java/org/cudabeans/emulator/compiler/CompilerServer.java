@@ -54,7 +54,7 @@ public final class CompilerServer {
           "",
           kernel.isEmpty() ? module.variableImage() : Wire.bytesOf(module.compile(kernel)));
     } catch (Refusal e) {
-      reply(false, e.place(), Wire.bytesOf(String.valueOf(e.getMessage())));
+      reply(false, e.location().toString(), Wire.bytesOf(String.valueOf(e.getMessage())));
     } catch (PtxException e) {
       reply(false, "", Wire.bytesOf(String.valueOf(e.getMessage())));
     } catch (RuntimeException | OutOfMemoryError e) {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.cudabeans.emulator.ptx.PtxException;
@@ -31,8 +30,8 @@ final class Layout {
     int alignment = 1;
   }
 
-  private final Map<Variable, Long> offsets = new IdentityHashMap<>();
-  private final Map<Routine, Area> frames = new IdentityHashMap<>();
+  private final IdentityHashMap<Variable, Long> offsets = new IdentityHashMap<>();
+  private final IdentityHashMap<Routine, Area> frames = new IdentityHashMap<>();
   private final Area parameters = new Area();
   private final Area shared = new Area();
   private long dynamicShared;

@@ -25,7 +25,7 @@ final class Linkage {
 
   private final PtxModule module;
   private final List<Variable> deviceVariables = new ArrayList<>();
-  private final Map<Variable, Integer> variableNumbers = new IdentityHashMap<>();
+  private final IdentityHashMap<Variable, Integer> variableNumbers = new IdentityHashMap<>();
   private final Map<String, Long> functionAddresses = new HashMap<>();
 
   Linkage(PtxModule module) {

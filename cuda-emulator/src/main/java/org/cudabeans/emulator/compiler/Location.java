@@ -5,9 +5,11 @@ import org.cudabeans.emulator.ptx.Statement;
 
 /** Where an instruction came from, as it is shown to users. */
 record Location(String file, int line) {
+  private static final String NO_SOURCE = "PTX";
+
   /** Code that nvcc inlined from the toolkit's or the system's headers counts as its caller's. */
   static Location of(Statement.Instruction instruction, PtxModule module) {
-    Location location = new Location("PTX", instruction.line());
+    Location location = new Location(NO_SOURCE, instruction.line());
     for (Statement.Position at = instruction.position(); at != null; at = at.inlinedAt()) {
       String file = module.files().get(at.file());
       if (file != null && at.line() > 0) {
@@ -20,8 +22,10 @@ record Location(String file, int line) {
     return location;
   }
 
+  /** Whether it is in a header of the toolkit or the system, or in code that has no source. */
   boolean inLibrary() {
-    return file.startsWith("/usr/include/")
+    return file.equals(NO_SOURCE)
+        || file.startsWith("/usr/include/")
         || (file.contains("/targets/") && file.contains("-linux/include/"));
   }
 

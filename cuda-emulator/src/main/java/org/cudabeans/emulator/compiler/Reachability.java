@@ -19,6 +19,10 @@ final class Reachability {
   private final Deque<Function> pending = new ArrayDeque<>();
   private final Map<String, List<String>> callees = new HashMap<>();
   private final Map<String, Integer> callCounts = new HashMap<>();
+
+  /** For each function, a line of the user's that leads to it. */
+  private final Map<String, Location> userCalls = new HashMap<>();
+
   private @Nullable List<Function> pointerTargets;
 
   private Reachability(Linkage linkage) {
@@ -37,13 +41,21 @@ final class Reachability {
     pending.add(kernel);
     while (!pending.isEmpty()) {
       Function function = pending.remove();
-      if (!routines.containsKey(function.name())) {
-        add(Decoder.decode(linkage, table, function));
+      try {
+        if (!routines.containsKey(function.name())) {
+          add(Decoder.decode(linkage, table, function));
+        }
+      } catch (Refusal e) {
+        throw new Refusal(shown(e.location(), function), String.valueOf(e.getMessage()));
       }
     }
     return pointerTargets == null
         ? new Program(linkage, routines, List.of(), hasCycle(kernel.name()))
         : new Program(linkage, routines, pointerTargets, true);
+  }
+
+  private Location shown(Location location, Function in) {
+    return location.inLibrary() ? userCalls.getOrDefault(in.name(), location) : location;
   }
 
   private void add(Routine routine) {
@@ -56,6 +68,7 @@ final class Reachability {
       }
       if (call.pointer() == null) {
         follow(call, called);
+        userCalls.putIfAbsent(call.callee(), shown(call.location(), routine.source()));
       } else if (pointerTargets == null) {
         pointerTargets = linkage.pointerTargets();
         pending.addAll(pointerTargets);

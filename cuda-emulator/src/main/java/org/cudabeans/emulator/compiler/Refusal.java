@@ -2,14 +2,14 @@ package org.cudabeans.emulator.compiler;
 
 /** Something at a known place in a kernel that the emulator cannot run. */
 final class Refusal extends RuntimeException {
-  private final String place;
+  private final Location location;
 
   Refusal(Location location, String message) {
     super(message);
-    place = location.toString();
+    this.location = location;
   }
 
-  String place() {
-    return place;
+  Location location() {
+    return location;
   }
 }

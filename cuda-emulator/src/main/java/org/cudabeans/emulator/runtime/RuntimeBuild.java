@@ -22,6 +22,7 @@ final class RuntimeBuild {
           "-pipe",
           "-fno-strict-aliasing",
           "-fvisibility-inlines-hidden",
+          "-fno-semantic-interposition",
           "-I.");
 
   private static final String SUFFIX = ".cpp";

@@ -1,0 +1,85 @@
+package org.cudabeans.emulator;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Programs print exactly what they printed on a real GPU. */
+class ConformanceTest {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "atomics",
+        "device_symbols",
+        "dynamic_shared",
+        "half_bfloat16",
+        "indirect_calls",
+        "instructions",
+        "integer_intrinsics",
+        "math_library",
+        "memory_kinds",
+        "ragged_grids",
+        "scheduling",
+        "templates_lambdas",
+        "tiled_matmul",
+        "warp_primitives"
+      })
+  void inReleaseAndDebug(String name) throws Exception {
+    conforms(name, Workbench.Mode.RELEASE);
+    conforms(name, Workbench.Mode.DEBUG);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"cub_primitives", "pitched_copy", "streams_events", "thrust_group_by"})
+  void inRelease(String name) throws Exception {
+    conforms(name, Workbench.Mode.RELEASE);
+  }
+
+  @Test
+  void withFastMath() throws Exception {
+    conforms("math_library", Workbench.Mode.FAST_MATH);
+  }
+
+  /** The outputs are CUDA 13's; CUDA 12 has an error code of its own for a launch's shape. */
+  @ParameterizedTest
+  @ValueSource(strings = {"api_errors", "runtime_calls"})
+  void errorCodes(String name) throws Exception {
+    Workbench.Outcome outcome =
+        Workbench.run(Workbench.common().build(Workbench.Mode.RELEASE, name + ".cu"));
+    boolean cuda12 = Workbench.run(Path.of("nvcc"), "--version").out().contains("release 12.");
+    String out =
+        cuda12 ? outcome.out().replace("InvalidConfiguration", "InvalidValue") : outcome.out();
+    assertThat(out).isEqualTo(Workbench.expected(name));
+    assertThat(outcome.errors()).isEmpty();
+  }
+
+  @Test
+  void unitsKeepTheirOwnKernelsAndVariables() throws Exception {
+    Path program =
+        Workbench.common().build(Workbench.Mode.RELEASE, "units/main.cu", "units/other.cu");
+    assertThat(Workbench.run(program))
+        .isEqualTo(new Workbench.Outcome(0, "main.cu has 1\nother.cu has 2\n", ""));
+  }
+
+  @Test
+  void anyNumberOfWorkersGivesTheSameResult() throws Exception {
+    List<String> program =
+        List.of(Workbench.common().build(Workbench.Mode.RELEASE, "scheduling.cu").toString());
+    for (String workers : List.of("1", "7")) {
+      assertThat(Workbench.run(Map.of("CUDABEANS_WORKERS", workers), program).out())
+          .isEqualTo(Workbench.expected("scheduling"));
+    }
+  }
+
+  private static void conforms(String name, Workbench.Mode mode) throws Exception {
+    Workbench.Outcome outcome = Workbench.run(Workbench.common().build(mode, name + ".cu"));
+    assertThat(outcome.errors()).as("%s", mode).isEmpty();
+    assertThat(outcome.out()).as("%s", mode).isEqualTo(Workbench.expected(name));
+    assertThat(outcome.status()).isZero();
+  }
+}
