@@ -431,6 +431,7 @@
         <artifactId>nbm-maven-plugin</artifactId>
         <configuration>
           <binDirectory>src/main/bin</binDirectory>
+          <etcClustersFile>src/main/etc/cudabeans.clusters</etcClustersFile>
           <etcConfFile>src/main/etc/cudabeans.conf</etcConfFile>
         </configuration>
         <executions>
@@ -446,7 +447,7 @@
         <version>3.1.0</version>
         <executions>
           <execution>
-            <id>finish-launchers</id>
+            <id>finish-installation</id>
             <phase>package</phase>
             <goals>
               <goal>run</goal>
@@ -455,6 +456,12 @@
               <target>
                 <!-- An NBM carries no file modes. -->
                 <chmod dir="${installation}/cudabeans/bin" includes="*" perm="755"/>
+                <!-- The editor needs gson as a module, and the assembly leaves that out because
+                     cuda-toolchain carries a private copy for use outside NetBeans. -->
+                <copy file="${com.google.code.gson:gson:jar}"
+                      tofile="${installation}/ide/modules/com-google-gson.jar"/>
+                <copy file="src/main/modules/com-google-gson.xml"
+                      todir="${installation}/ide/config/Modules"/>
                 <!-- On Windows the IDE runs inside WSL 2. -->
                 <delete>
                   <fileset dir="${installation}/bin" includes="*.exe"/>

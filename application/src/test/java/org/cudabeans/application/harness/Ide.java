@@ -60,7 +60,10 @@ public final class Ide {
     builder.environment().put("DISPLAY", desktop.display());
     process = builder.start();
     until("the IDE to start", connection::accept);
-    find(new Query("the focus", widget -> !widget.window().isEmpty()).and(FOCUSED));
+    Widget focused = find(new Query("a window", widget -> !widget.window().isEmpty()).and(FOCUSED));
+    assertThat(focused.window())
+        .as("the first window; see %s", sandbox.ideLog())
+        .endsWith("CudaBeans");
   }
 
   /** Starts the IDE on a project with one of its files in the editor. */
