@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.cudabeans.application.harness.Widget.State.EDITABLE;
 import static org.cudabeans.application.harness.Widget.button;
 import static org.cudabeans.application.harness.Widget.editor;
+import static org.cudabeans.application.harness.Widget.ofType;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,6 +105,7 @@ class ProgramIT {
     List<Long> restarted = processes(ide, output);
     awaitDeath(ide, building);
 
+    ide.find(ofType("JProgressBar"));
     ide.quit();
     awaitDeath(ide, restarted);
   }

@@ -82,7 +82,8 @@ public final class Ide {
     Point exit = centre(find(Widget.button("Exit")).bounds());
     try {
       connection.ask(new Request.Click(exit, MouseEvent.BUTTON1, 1));
-    } catch (IOException goneBeforeItAnswered) {
+      confirmExit();
+    } catch (IOException gone) {
       // That is what was asked for.
     }
     assertThat(process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS)).as("the IDE exits").isTrue();
@@ -238,6 +239,19 @@ public final class Ide {
       now = find(query.and(ENABLED)).bounds();
     } while (!now.equals(seen));
     connection.ask(new Request.Click(centre(now), button, count));
+  }
+
+  /** NetBeans asks first while a job shows in the status bar. Ends when the connection does. */
+  private void confirmExit() throws Exception {
+    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+    while (System.nanoTime() < deadline) {
+      Optional<Widget> confirm = peek(Widget.button("Exit IDE"));
+      if (confirm.isPresent()) {
+        connection.ask(new Request.Click(centre(confirm.get().bounds()), MouseEvent.BUTTON1, 1));
+      }
+      Thread.sleep(POLL_MILLIS);
+    }
+    throw new AssertionError("The IDE does not exit; see " + sandbox.folder());
   }
 
   private Path terminal() {
