@@ -123,6 +123,7 @@ void __cudaRegisterFunction(void **handle, const char *hostFunction, char *, con
                             uint3 *, uint3 *, dim3 *, dim3 *, int *) {
     call(
         [&] {
+            moduleOf(handle)->announce(name);
             registry().kernels.insert({hostFunction, {moduleOf(handle), name}});
         },
         Needs::NOTHING);

@@ -130,7 +130,7 @@ public:
     }
 
     std::string ask(const Ptx &ptx, const std::string &kernel) {
-        send(encoded(CB_CONTRACT_VERSION) + encoded(kernel) + encoded(ptx.text));
+        send(encoded(CB_CONTRACT_VERSION) + encoded(encoded(kernel) + ptx.units));
         u64 outcome = number();
         if (outcome > 1) {
             lost();

@@ -9,7 +9,7 @@
 namespace cudabeans {
 
 struct Ptx {
-    std::string text;
+    std::string units; // as in a request to the compiler
     std::string digest;
 };
 

@@ -10,39 +10,8 @@
 namespace cudabeans {
 namespace {
 
-struct FatBinaryWrapper {
-    u32 magic, version;
-    const char *data;
-};
-
-struct FatBinaryHeader {
-    u32 magic;
-    u16 version, headerBytes;
-    u64 bytes;
-};
-
-struct FatBinaryEntry {
-    u16 kind, version;
-    u32 headerBytes;
-    u64 bytes;
-    u32 unused[3];
-    u32 architecture;
-    u32 nameOffset, nameBytes;
-    u64 flags;
-};
-
-constexpr u32 WRAPPER_MAGIC = 0x466243b1;
-constexpr u32 HEADER_MAGIC = 0xba55ed50;
-constexpr u16 PTX_ENTRY = 1;
-constexpr u64 COMPRESSED = 0x2000 | 0x8000;
-constexpr u32 NEWEST_ARCHITECTURE = 89;
-constexpr const char *DAMAGED = "is damaged";
-
-template <typename T> T readAt(const void *bytes) {
-    T value;
-    memcpy(&value, bytes, sizeof value);
-    return value;
-}
+// Part of the names of the private kernels of libcudadevrt.
+constexpr const char *DEVICE_RUNTIME_MARK = "_cuda_device_runtime_";
 
 // The cache has checked the image's checksum.
 class ImageReader : public WireReader {
@@ -60,52 +29,41 @@ private:
 
 } // namespace
 
-Module::Module(const void *fatBinary) {
-    auto wrapper = readAt<FatBinaryWrapper>(fatBinary);
-    if (wrapper.magic != WRAPPER_MAGIC) {
-        problem = DAMAGED;
-    } else if (wrapper.version != 1) {
-        problem = "was compiled with -rdc or -dc, which the emulator does not support";
-    } else {
-        findPtx(wrapper.data);
+Module::Module(const void *fatBinary) : units(unitsOf(fatBinary)) {}
+
+u32 Module::architecture() const {
+    u32 highest = 0;
+    for (const Unit &unit : units) {
+        highest = std::max(highest, unit.architecture);
     }
+    return highest;
 }
 
-void Module::findPtx(const char *fatBinary) {
-    auto header = readAt<FatBinaryHeader>(fatBinary);
-    if (header.magic != HEADER_MAGIC) {
-        problem = DAMAGED;
-        return;
-    }
-    const char *next = fatBinary + header.headerBytes;
-    for (u64 left = header.bytes; left >= sizeof(FatBinaryEntry);) {
-        auto entry = readAt<FatBinaryEntry>(next);
-        if (entry.headerBytes < sizeof entry || entry.headerBytes > left ||
-            entry.bytes > left - entry.headerBytes) {
-            problem = DAMAGED;
-            return;
-        }
-        if (entry.kind == PTX_ENTRY && (entry.flags & COMPRESSED) != 0) {
-            problem = "is compressed; build it with emu=1, or give nvcc --no-compress";
-        } else if (entry.kind == PTX_ENTRY && entry.architecture > NEWEST_ARCHITECTURE) {
-            problem = "is for a compute capability above the emulator's 8.9; build it with emu=1";
-        } else if (entry.kind == PTX_ENTRY && entry.architecture > ptxArchitecture) {
-            ptxText = next + entry.headerBytes;
-            ptxBytes = entry.bytes;
-            ptxArchitecture = entry.architecture;
-        }
-        next += entry.headerBytes + entry.bytes;
-        left -= entry.headerBytes + entry.bytes;
-    }
+void Module::announce(const std::string &name) {
+    linksDeviceRuntime |= name.find(DEVICE_RUNTIME_MARK) != std::string::npos;
 }
 
+// The toolkit's device runtime never has PTX that we can run, and serves only what we refuse
+// anyway. Any other unit without it could override a weak definition, so it cannot be left out.
 const Ptx &Module::ptx() {
-    if (ptxText == nullptr) {
-        giveUp(format("the program's device code %s", problem));
-    }
     if (readPtx.digest.empty()) {
-        readPtx.text.assign(ptxText, strnlen(ptxText, ptxBytes));
-        readPtx.digest = digest(readPtx.text);
+        std::vector<const char *> problems;
+        std::string texts;
+        for (const Unit &unit : units) {
+            if (unit.problem != nullptr) {
+                problems.push_back(unit.problem);
+            } else {
+                texts += encoded(std::string(unit.ptx));
+            }
+        }
+        if (problems.size() > (linksDeviceRuntime && units.size() > 1 ? 1 : 0)) {
+            giveUp(format("%s %s",
+                          units.size() > 1 ? "the device code of one of the program's files"
+                                           : "the program's device code",
+                          problems.front()));
+        }
+        readPtx.units = encoded(units.size() - problems.size()) + texts;
+        readPtx.digest = digest(readPtx.units);
     }
     return readPtx;
 }
@@ -128,7 +86,7 @@ u64 Module::addressOf(const std::string &variable) {
 }
 
 void Module::bindManaged(const std::string &variable, void **hostPointer) {
-    managed[variable] = hostPointer;
+    managed.emplace(variable, hostPointer);
 }
 
 void Module::reset() {

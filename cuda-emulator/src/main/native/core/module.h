@@ -1,7 +1,8 @@
-// The device code of one translation unit.
+// The device code of one translation unit or, with separable compilation, of one device link.
 #pragma once
 
 #include "core/compiler.h"
+#include "core/fatbinary.h"
 
 #include <map>
 #include <vector>
@@ -14,9 +15,10 @@ public:
     explicit Module(const void *fatBinary);
 
     // The compute capability that the PTX is for, as in 80.
-    u32 architecture() const {
-        return ptxArchitecture;
-    }
+    u32 architecture() const;
+
+    // Takes the name of each kernel that the start-up code registers.
+    void announce(const std::string &name);
 
     const cb_kernel *kernel(const std::string &name);
 
@@ -33,19 +35,16 @@ public:
     void reset();
 
 private:
-    void findPtx(const char *fatBinary);
     const Ptx &ptx();
     void load(bool allocating);
 
-    const char *ptxText = nullptr;
-    size_t ptxBytes = 0;
-    u32 ptxArchitecture = 0;
-    const char *problem = "holds no PTX; build it with emu=1";
+    std::vector<Unit> units;
+    bool linksDeviceRuntime = false;
     Ptx readPtx;
     bool loaded = false;
     std::vector<u64> addresses;
     std::map<std::string, u64> addressesByName;
-    std::map<std::string, void **> managed;
+    std::multimap<std::string, void **> managed;
 };
 
 } // namespace cudabeans

@@ -36,7 +36,17 @@ void refuseFunction(const char *name) {
     giveUp(format("the program called %s, which the emulator does not support", name));
 }
 
-std::string readableName(const std::string &symbol) {
+// With separable compilation, nvcc calls a private symbol __nv_static_LENGTH_UNIT_SYMBOL.
+static std::string withoutUnit(const std::string &symbol) {
+    unsigned length = 0;
+    int start = 0;
+    sscanf(symbol.c_str(), "__nv_static_%4u_%n", &length, &start);
+    size_t end = size_t(start) + length + 1;
+    return start > 0 && end < symbol.size() ? symbol.substr(end) : symbol;
+}
+
+std::string readableName(const std::string &linkedSymbol) {
+    std::string symbol = withoutUnit(linkedSymbol);
     bool mangled = symbol.compare(0, 2, "_Z") == 0;
     char *demangled =
         mangled ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr) : nullptr;

@@ -1,7 +1,8 @@
 // What the runtime, the compiler and compiled kernels agree on. This file is both C and C++.
 //
 // Messages to the compiler JVM. A number is 8 bytes, big-endian; a string is its length and bytes.
-//   request   contract version, kernel name (empty for the module's variables), PTX
+//   request   contract version, and a string that holds: kernel name (empty for the module's
+//             variables), count of units, the PTX of each
 //   reply     1 or 0 for failure, the source position of a failure, content or message
 // The content for a kernel is a C file that defines cb_this_kernel. That for the variables is:
 //   count, then for each: name, size, alignment, 1 if managed

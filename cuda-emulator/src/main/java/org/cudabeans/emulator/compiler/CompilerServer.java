@@ -5,7 +5,9 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.cudabeans.emulator.isa.InstructionTable;
 import org.cudabeans.emulator.ptx.PtxException;
@@ -18,7 +20,7 @@ import org.cudabeans.emulator.runtime.ModuleResources;
  */
 public final class CompilerServer {
   private final InstructionTable table = new InstructionTable();
-  private final Map<String, KernelCompiler> modules = new HashMap<>();
+  private final Map<List<String>, KernelCompiler> modules = new HashMap<>();
   private final DataInputStream in = new DataInputStream(System.in);
   private final DataOutputStream out = new DataOutputStream(new BufferedOutputStream(System.out));
 
@@ -38,11 +40,15 @@ public final class CompilerServer {
   private void answer() throws IOException {
     long contract = in.readLong();
     try {
-      String kernel = Wire.read(in);
-      String ptx = Wire.read(in);
+      DataInputStream request = Wire.message(in);
       if (contract != ModuleResources.contractVersion()) {
         throw new PtxException(
             "the program was linked with another version of CudaBeans; build it again");
+      }
+      String kernel = Wire.read(request);
+      List<String> ptx = new ArrayList<>();
+      for (long units = request.readLong(); units > 0; units--) {
+        ptx.add(Wire.read(request));
       }
       KernelCompiler module = modules.get(ptx);
       if (module == null) {

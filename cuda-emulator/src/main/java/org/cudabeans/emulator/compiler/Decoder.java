@@ -8,6 +8,7 @@ import org.cudabeans.emulator.isa.Form;
 import org.cudabeans.emulator.isa.InstructionTable;
 import org.cudabeans.emulator.ptx.Function;
 import org.cudabeans.emulator.ptx.PtxException;
+import org.cudabeans.emulator.ptx.PtxModule;
 import org.cudabeans.emulator.ptx.Space;
 import org.cudabeans.emulator.ptx.Statement;
 import org.cudabeans.emulator.ptx.Variable;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Decoder {
   private final Linkage linkage;
   private final InstructionTable table;
+  private final PtxModule unit;
   private final Routine routine;
   private int labels;
   private @Nullable Location lastKnown;
@@ -24,6 +26,7 @@ final class Decoder {
   private Decoder(Linkage linkage, InstructionTable table, Function function) {
     this.linkage = linkage;
     this.table = table;
+    unit = linkage.unitOf(function.name());
     routine = new Routine(function, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
   }
 
@@ -84,7 +87,7 @@ final class Decoder {
       throw new Refusal(
           location, "the instruction " + instruction.mnemonic() + " is not supported");
     }
-    OperandDecoder operands = new OperandDecoder(linkage, table, scope, location);
+    OperandDecoder operands = new OperandDecoder(linkage, unit, table, scope, location);
     Value guard = instruction.guard() == null ? null : operands.source(instruction.guard());
     if (form.effect() == Effect.CALL) {
       return operands.call(instruction.operands(), guard);
@@ -107,7 +110,7 @@ final class Decoder {
         || position == null
         || position.line() > 0
         || position.inlinedAt() != null) {
-      lastKnown = Location.of(instruction, linkage.module());
+      lastKnown = Location.of(instruction, unit);
     }
     return lastKnown;
   }

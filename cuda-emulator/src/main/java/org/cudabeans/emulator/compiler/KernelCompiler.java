@@ -1,25 +1,33 @@
 package org.cudabeans.emulator.compiler;
 
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.cudabeans.emulator.isa.InstructionTable;
 import org.cudabeans.emulator.ptx.PtxModule;
 
-/** Compiles the kernels of one PTX module to C. It touches no file, but for a dump. */
+/** Compiles the kernels of one device link to C. It touches no file, but for a dump. */
 final class KernelCompiler {
-  private final String ptx;
+  private final List<String> ptx;
   private final InstructionTable table;
   private final Linkage linkage;
 
-  KernelCompiler(String ptx, InstructionTable table) {
+  KernelCompiler(List<String> ptx, InstructionTable table) {
     this.ptx = ptx;
     this.table = table;
-    linkage = new Linkage(PtxModule.parse(ptx));
+    List<PtxModule> units = new ArrayList<>();
+    for (String unit : ptx) {
+      units.add(PtxModule.parse(unit));
+    }
+    linkage = Linker.link(units);
   }
 
   /** Runs the passes. */
   String compile(String kernel) {
     Dump dump = new Dump(kernel);
-    dump.text("0.ptx", ptx);
+    for (int unit = 0; unit < ptx.size(); unit++) {
+      dump.text("0.unit" + unit + ".ptx", ptx.get(unit));
+    }
 
     Program program = Reachability.decode(linkage, table, kernel);
     dump.program("1.decoded", program);

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.cudabeans.emulator.ptx.PtxException;
+import org.cudabeans.emulator.ptx.PtxModule;
 import org.cudabeans.emulator.ptx.Space;
 import org.cudabeans.emulator.ptx.Variable;
 
@@ -98,8 +99,13 @@ final class Layout {
   /** Only the variables in use take room, in the order of their declarations. */
   private void placeShared(Program program) {
     Set<Variable> used = Collections.newSetFromMap(new IdentityHashMap<>());
-    List<Variable> declared = new ArrayList<>(program.linkage().module().variables().values());
+    List<Variable> declared = new ArrayList<>();
+    Set<PtxModule> units = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Routine routine : program.routines().values()) {
+      PtxModule unit = program.linkage().unitOf(routine.source().name());
+      if (units.add(unit)) {
+        declared.addAll(unit.variables().values());
+      }
       declared.addAll(routine.variables());
       for (Step step : routine.steps()) {
         if (step instanceof Step.Operation operation) {
@@ -110,7 +116,7 @@ final class Layout {
     shared.end = SHARED_START;
     int dynamicAlignment = DYNAMIC_SHARED_ALIGNMENT;
     for (Variable variable : declared) {
-      if (variable.space() != Space.SHARED || !used.contains(variable)) {
+      if (variable.space() != Space.SHARED || !used.remove(variable)) {
         continue;
       }
       if (variable.external()) {

@@ -2,11 +2,11 @@ package org.cudabeans.emulator.compiler;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import org.cudabeans.emulator.ptx.Function;
 import org.cudabeans.emulator.ptx.Initializer;
 import org.cudabeans.emulator.ptx.Operand;
@@ -17,38 +17,50 @@ import org.cudabeans.emulator.ptx.Variable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What all kernels of a module agree on: the numbers of its variables, and its function pointers.
+ * What all kernels of a device link agree on: its functions and variables by the names that {@link
+ * Linker} gave them, the numbers of the variables, and the function pointers.
  */
 final class Linkage {
   private static final long FIRST_FUNCTION_ADDRESS = 0x10000;
   private static final long FUNCTION_ALIGNMENT = 16;
 
-  private final PtxModule module;
-  private final List<Variable> deviceVariables = new ArrayList<>();
+  private final Map<String, Function> functions;
+  private final Map<String, PtxModule> units;
+  private final Map<String, Variable> deviceVariables = new LinkedHashMap<>();
   private final IdentityHashMap<Variable, Integer> variableNumbers = new IdentityHashMap<>();
   private final Map<String, Long> functionAddresses = new HashMap<>();
 
-  Linkage(PtxModule module) {
-    this.module = module;
-    for (Variable variable : module.variables().values()) {
+  Linkage(
+      Map<String, Function> functions,
+      Map<String, Variable> variables,
+      Map<String, PtxModule> units) {
+    this.functions = functions;
+    this.units = units;
+    for (Map.Entry<String, Variable> entry : variables.entrySet()) {
+      Variable variable = entry.getValue();
       if (!variable.external()
           && (variable.space() == Space.GLOBAL || variable.space() == Space.CONST)) {
         variableNumbers.put(variable, deviceVariables.size());
-        deviceVariables.add(variable);
+        deviceVariables.put(entry.getKey(), variable);
       }
     }
-    for (String name : module.functions().keySet()) {
+    for (String name : functions.keySet()) {
       functionAddresses.put(
           name, FIRST_FUNCTION_ADDRESS + FUNCTION_ALIGNMENT * functionAddresses.size());
     }
   }
 
-  PtxModule module() {
-    return module;
+  @Nullable Function function(String name) {
+    return functions.get(name);
+  }
+
+  /** The unit in which to look up the names that a function or a variable's initial value uses. */
+  PtxModule unitOf(String name) {
+    return Objects.requireNonNull(units.get(name));
   }
 
   /** The variables that the runtime allocates in device memory, in the order of their numbers. */
-  List<Variable> deviceVariables() {
+  Map<String, Variable> deviceVariables() {
     return deviceVariables;
   }
 
@@ -57,33 +69,38 @@ final class Linkage {
   }
 
   /** A pointer to a function is a mere token, since each kernel has its own copy of the code. */
-  @Nullable Long addressOf(String function) {
-    return functionAddresses.get(function);
+  @Nullable Long addressOf(@Nullable Function function) {
+    return function == null ? null : functionAddresses.get(function.name());
   }
 
   /** The device functions that a pointer can lead to, whichever kernel made the pointer. */
   List<Function> pointerTargets() {
-    Set<String> named = new HashSet<>();
-    for (Variable variable : deviceVariables) {
-      if (variable.initializer() != null) {
-        for (Initializer.Relocation relocation : variable.initializer().relocations()) {
-          named.add(relocation.symbol());
+    Map<String, Function> targets = new LinkedHashMap<>();
+    for (Map.Entry<String, Variable> variable : deviceVariables.entrySet()) {
+      Initializer initializer = variable.getValue().initializer();
+      if (initializer != null) {
+        for (Initializer.Relocation relocation : initializer.relocations()) {
+          addTarget(unitOf(variable.getKey()).functions().get(relocation.symbol()), targets);
         }
       }
     }
-    for (Function function : module.functions().values()) {
+    for (Function function : functions.values()) {
+      List<String> named = new ArrayList<>();
       collectNames(function.body(), named);
-    }
-    List<Function> targets = new ArrayList<>();
-    for (Function function : module.functions().values()) {
-      if (function.body() != null && !function.kernel() && named.remove(function.name())) {
-        targets.add(function);
+      for (String name : named) {
+        addTarget(unitOf(function.name()).functions().get(name), targets);
       }
     }
-    return targets;
+    return new ArrayList<>(targets.values());
   }
 
-  private static void collectNames(@Nullable Statement statement, Set<String> named) {
+  private static void addTarget(@Nullable Function function, Map<String, Function> targets) {
+    if (function != null && function.body() != null && !function.kernel()) {
+      targets.put(function.name(), function);
+    }
+  }
+
+  private static void collectNames(@Nullable Statement statement, List<String> named) {
     if (statement instanceof Statement.Block block) {
       for (Statement inner : block.statements()) {
         collectNames(inner, named);

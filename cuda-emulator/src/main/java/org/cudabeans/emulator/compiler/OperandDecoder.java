@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.cudabeans.emulator.isa.InstructionTable;
 import org.cudabeans.emulator.isa.Parameter;
+import org.cudabeans.emulator.ptx.Function;
 import org.cudabeans.emulator.ptx.Operand;
+import org.cudabeans.emulator.ptx.PtxModule;
 import org.cudabeans.emulator.ptx.Space;
 import org.cudabeans.emulator.ptx.Type;
 import org.cudabeans.emulator.ptx.Variable;
@@ -15,12 +17,15 @@ final class OperandDecoder {
   private static final int WARP_SIZE = 32;
 
   private final Linkage linkage;
+  private final PtxModule unit;
   private final InstructionTable table;
   private final Scope scope;
   private final Location location;
 
-  OperandDecoder(Linkage linkage, InstructionTable table, Scope scope, Location location) {
+  OperandDecoder(
+      Linkage linkage, PtxModule unit, InstructionTable table, Scope scope, Location location) {
     this.linkage = linkage;
+    this.unit = unit;
     this.table = table;
     this.scope = scope;
     this.location = location;
@@ -113,16 +118,19 @@ final class OperandDecoder {
     if (special != null) {
       return new Value.Special(special);
     }
-    Variable variable = linkage.module().variables().get(name);
+    Variable variable = unit.variables().get(name);
     if (variable != null
         && (variable.space() == Space.SHARED || linkage.numberOf(variable) != null)) {
       return new Value.Symbol(variable);
     }
-    Long number = name.equals("WARP_SZ") ? Long.valueOf(WARP_SIZE) : linkage.addressOf(name);
+    Long number =
+        name.equals("WARP_SZ")
+            ? Long.valueOf(WARP_SIZE)
+            : linkage.addressOf(unit.functions().get(name));
     if (number != null) {
       return new Value.Constant(new Operand.Literal(number, Type.S64));
     }
-    throw new Refusal(location, name + " is not defined in this file, nor known to the emulator");
+    throw new Refusal(location, name + " is not defined in the program, nor known to the emulator");
   }
 
   /**
@@ -137,8 +145,14 @@ final class OperandDecoder {
       throw new Refusal(location, "a call is malformed");
     }
     Value pointer = scope.find(target.text()) == null ? null : source(target);
+    Function callee = unit.functions().get(target.text());
     return new Step.Call(
-        location, guard, target.text(), pointer, results, parameters(operands, at + 1));
+        location,
+        guard,
+        callee == null ? target.text() : callee.name(),
+        pointer,
+        results,
+        parameters(operands, at + 1));
   }
 
   private List<Variable> parameters(List<Operand> operands, int at) {

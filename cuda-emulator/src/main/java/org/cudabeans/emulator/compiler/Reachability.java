@@ -12,7 +12,7 @@ import org.cudabeans.emulator.ptx.Function;
 import org.cudabeans.emulator.ptx.PtxException;
 import org.jspecify.annotations.Nullable;
 
-/** The pass that decodes a kernel and what it can call, and leaves the rest of the module alone. */
+/** The pass that decodes a kernel and what it can call, and leaves the rest of the link alone. */
 final class Reachability {
   private final Linkage linkage;
   private final Map<String, Routine> routines = new LinkedHashMap<>();
@@ -30,7 +30,7 @@ final class Reachability {
   }
 
   static Program decode(Linkage linkage, InstructionTable table, String kernelName) {
-    Function kernel = linkage.module().functions().get(kernelName);
+    Function kernel = linkage.function(kernelName);
     if (kernel == null || !kernel.kernel() || kernel.body() == null) {
       throw new PtxException("the program's PTX does not define it");
     }
@@ -77,7 +77,7 @@ final class Reachability {
   }
 
   private void follow(Step.Call call, List<String> called) {
-    Function callee = linkage.module().functions().get(call.callee());
+    Function callee = linkage.function(call.callee());
     Builtin builtin = Builtin.named(call.callee());
     int expected;
     if (callee != null && callee.body() != null && !callee.kernel()) {
@@ -88,16 +88,27 @@ final class Reachability {
     } else if (builtin != null) {
       expected = builtin.arguments;
     } else {
-      throw new Refusal(
-          call.location(),
-          "the device function "
-              + call.callee()
-              + " is not defined in this file, nor known to the emulator");
+      throw new Refusal(call.location(), whyMissing(call.callee()));
     }
     if (call.arguments().size() != expected) {
       throw new Refusal(
           call.location(), call.callee() + " is called with the wrong number of arguments");
     }
+  }
+
+  private static String whyMissing(String function) {
+    boolean inDeviceRuntime =
+        function.startsWith("__cudaCDP")
+            || function.startsWith("cudaLaunchDevice")
+            || function.startsWith("cudaGetParameterBuffer");
+    return inDeviceRuntime
+        ? "dynamic parallelism (launches and CUDA runtime calls in device code) is not supported"
+            + " ["
+            + function
+            + "]"
+        : "the device function "
+            + function
+            + " is not defined in the program, nor known to the emulator";
   }
 
   /** Peels off functions that nothing left calls; any that remain are in or behind a cycle. */

@@ -54,15 +54,9 @@ final class ThreadEmitter {
       functionNames.put(routine.source().name(), name);
       out.append(kernel ? "KERNEL(" : "FUNCTION(").append(name).append(");\n");
     }
-    for (Map.Entry<String, Function> alias : program.linkage().module().functions().entrySet()) {
-      String name = functionNames.get(alias.getValue().name());
-      if (name != null) {
-        functionNames.put(alias.getKey(), name);
-      }
-    }
     out.append("static inline device_function *function_at(u64 address) {\n  switch (address) {\n");
     for (Function target : program.pointerTargets()) {
-      out.append("  case ").append(program.linkage().addressOf(target.name()));
+      out.append("  case ").append(program.linkage().addressOf(target));
       out.append(": return ").append(functionNames.get(target.name())).append(";\n");
     }
     out.append("  default: return 0;\n  }\n}\n");

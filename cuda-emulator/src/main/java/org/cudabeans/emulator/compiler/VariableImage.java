@@ -4,8 +4,10 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.cudabeans.emulator.ptx.Initializer;
 import org.cudabeans.emulator.ptx.PtxException;
+import org.cudabeans.emulator.ptx.PtxModule;
 import org.cudabeans.emulator.ptx.Variable;
 
 /**
@@ -20,32 +22,36 @@ final class VariableImage {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     DataOutputStream out = new DataOutputStream(bytes);
     out.writeLong(linkage.deviceVariables().size());
-    for (Variable variable : linkage.deviceVariables()) {
-      Wire.write(out, Wire.bytesOf(variable.name()));
+    for (Map.Entry<String, Variable> entry : linkage.deviceVariables().entrySet()) {
+      Variable variable = entry.getValue();
+      Wire.write(out, Wire.bytesOf(entry.getKey()));
       out.writeLong(variable.bytes());
       out.writeLong(variable.alignment());
       out.writeLong(variable.managed() ? 1 : 0);
     }
-    for (Variable variable : linkage.deviceVariables()) {
+    for (Map.Entry<String, Variable> entry : linkage.deviceVariables().entrySet()) {
+      Variable variable = entry.getValue();
       Initializer initializer = variable.initializer();
       Wire.write(out, initializer == null ? new byte[0] : initializer.data());
       List<Initializer.Relocation> relocations =
           initializer == null ? List.of() : initializer.relocations();
       out.writeLong(relocations.size());
       for (Initializer.Relocation relocation : relocations) {
-        write(out, relocation, linkage, variable);
+        write(out, relocation, linkage, entry.getKey());
       }
     }
     return bytes.toByteArray();
   }
 
   private static void write(
-      DataOutputStream out, Initializer.Relocation relocation, Linkage linkage, Variable owner)
+      DataOutputStream out, Initializer.Relocation relocation, Linkage linkage, String owner)
       throws IOException {
-    Integer variable = linkage.numberOf(linkage.module().variables().get(relocation.symbol()));
-    Long function = linkage.addressOf(relocation.symbol());
+    PtxModule unit = linkage.unitOf(owner);
+    Integer variable = linkage.numberOf(unit.variables().get(relocation.symbol()));
+    Long function = linkage.addressOf(unit.functions().get(relocation.symbol()));
     if (variable == null && function == null) {
-      throw new PtxException(owner.line(), relocation.symbol() + " is not defined in this file");
+      throw new PtxException(
+          owner + " points to " + relocation.symbol() + ", which is not defined in the program");
     }
     out.writeLong(relocation.offset());
     out.writeLong(relocation.bytes());

@@ -1,5 +1,6 @@
 package org.cudabeans.emulator.compiler;
 
+import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -22,7 +23,16 @@ final class Wire {
     return text.getBytes(StandardCharsets.ISO_8859_1);
   }
 
+  /** Takes a whole message, so that the sender can finish even if the message is refused. */
+  static DataInputStream message(DataInputStream in) throws IOException {
+    return new DataInputStream(new ByteArrayInputStream(bytes(in)));
+  }
+
   static String read(DataInputStream in) throws IOException {
+    return new String(bytes(in), StandardCharsets.ISO_8859_1);
+  }
+
+  private static byte[] bytes(DataInputStream in) throws IOException {
     long length = in.readLong();
     if (length < 0 || length > MAX_BYTES) {
       in.skipNBytes(length);
@@ -30,6 +40,6 @@ final class Wire {
     }
     byte[] bytes = new byte[(int) length];
     in.readFully(bytes);
-    return new String(bytes, StandardCharsets.ISO_8859_1);
+    return bytes;
   }
 }

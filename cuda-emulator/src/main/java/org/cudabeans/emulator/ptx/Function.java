@@ -16,4 +16,8 @@ public record Function(
     List<Variable> results,
     List<Variable> parameters,
     Map<String, List<Long>> directives,
-    Statement.@Nullable Block body) {}
+    Statement.@Nullable Block body) {
+  public Function named(String newName) {
+    return new Function(newName, kernel, results, parameters, directives, body);
+  }
+}

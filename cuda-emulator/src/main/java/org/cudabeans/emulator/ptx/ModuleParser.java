@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.cudabeans.emulator.ptx.Lexer.Kind;
+import org.jspecify.annotations.Nullable;
 
 /** The top level of a PTX file. */
 final class ModuleParser {
@@ -14,6 +15,7 @@ final class ModuleParser {
   private final VariableParser declarations;
   private final Map<String, Variable> variables = new LinkedHashMap<>();
   private final Map<String, Function> functions = new LinkedHashMap<>();
+  private final Map<String, Export> exports = new LinkedHashMap<>();
   private final Map<Integer, String> files = new HashMap<>();
 
   ModuleParser(Lexer lexer) {
@@ -29,28 +31,43 @@ final class ModuleParser {
     lexer.take(Kind.NUMBER, "a version number");
     while (lexer.kind() != Kind.END) {
       boolean external = lexer.accept(Kind.DIRECTIVE, "extern");
+      Export export = export();
       if (declarations.atDeclaration()) {
         for (Variable variable : declarations.declaration(external)) {
           if (!external || !variables.containsKey(variable.name())) {
             variables.put(variable.name(), variable);
           }
+          offer(variable.name(), export);
         }
       } else if (!lexer.accept(";")) {
-        directive();
+        directive(export);
       }
     }
-    return new PtxModule(variables, functions, files);
+    return new PtxModule(variables, functions, exports, files);
   }
 
-  private void directive() {
+  private @Nullable Export export() {
+    if (lexer.accept(Kind.DIRECTIVE, "visible")) {
+      return Export.VISIBLE;
+    }
+    if (lexer.accept(Kind.DIRECTIVE, "weak")) {
+      return Export.WEAK;
+    }
+    return lexer.accept(Kind.DIRECTIVE, "common") ? Export.COMMON : null;
+  }
+
+  private void offer(String name, @Nullable Export export) {
+    if (export != null) {
+      exports.put(name, export);
+    }
+  }
+
+  private void directive(@Nullable Export export) {
     int line = lexer.line();
     String word = lexer.take(Kind.DIRECTIVE, "a directive");
     switch (word) {
-      case "visible", "weak", "common" -> {
-        // Linkage matters only between units.
-      }
-      case "entry" -> function(true);
-      case "func" -> function(false);
+      case "entry" -> offer(function(true), export);
+      case "func" -> offer(function(false), export);
       case "file" -> file();
       case "alias" -> alias();
       case "pragma" -> lexer.skipPast(";");
@@ -88,7 +105,8 @@ final class ModuleParser {
     lexer.expect(";");
   }
 
-  private void function(boolean kernel) {
+  /** Returns its name. */
+  private String function(boolean kernel) {
     List<Variable> results = declarations.parameters();
     String name = lexer.name();
     List<Variable> parameters = declarations.parameters();
@@ -110,5 +128,6 @@ final class ModuleParser {
     if (body != null || !functions.containsKey(name)) {
       functions.put(name, new Function(name, kernel, results, parameters, directives, body));
     }
+    return name;
   }
 }

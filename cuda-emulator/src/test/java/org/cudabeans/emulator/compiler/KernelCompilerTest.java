@@ -28,7 +28,7 @@ class KernelCompilerTest {
   }
 
   private static String compile(String ptx) {
-    return new KernelCompiler(ptx, TABLE).compile("k");
+    return new KernelCompiler(List.of(ptx), TABLE).compile("k");
   }
 
   private static String sample() throws IOException {
@@ -121,7 +121,7 @@ class KernelCompilerTest {
     for (int round = 0; round < rounds; round++) {
       String ptx = damage(tokens, random);
       try {
-        KernelCompiler compiler = new KernelCompiler(ptx, TABLE);
+        KernelCompiler compiler = new KernelCompiler(List.of(ptx), TABLE);
         compiler.variableImage();
         compiler.compile("k");
       } catch (PtxException | Refusal e) {
