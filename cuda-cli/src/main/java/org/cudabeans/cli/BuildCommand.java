@@ -16,6 +16,6 @@ final class BuildCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws CudaException, InterruptedException {
-    return Terminal.build(options.planner(path));
+    return Terminal.build(options.planner(path), false);
   }
 }

@@ -7,7 +7,9 @@ import java.util.stream.Stream;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.plan.Shell;
+import org.cudabeans.toolchain.sample.Sample;
 import org.cudabeans.toolchain.template.Template;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -24,11 +26,23 @@ final class NewCommand implements Callable<Integer> {
       description = "One of ${COMPLETION-CANDIDATES}. The first is the default.")
   String template = Template.VECTOR_ADD.id();
 
+  @Option(
+      names = "--sample",
+      paramLabel = "DIR",
+      description = "Copy this sample of cuda-samples or the classic SDK instead.")
+  @Nullable Path sample;
+
   @Override
   public Integer call() throws CudaException {
-    Template chosen = Template.named(template);
-    Workbench.shared().create(folder.toAbsolutePath().normalize(), chosen);
-    Terminal.notice("Created " + folder.resolve(chosen.mainSource()) + " with its Makefile.");
+    Path absolute = folder.toAbsolutePath().normalize();
+    if (sample != null) {
+      Workbench.shared().create(absolute, Sample.of(sample.toAbsolutePath().normalize()));
+      Terminal.notice("Copied " + sample + " to " + folder + ".");
+    } else {
+      Template chosen = Template.named(template);
+      Workbench.shared().create(absolute, chosen);
+      Terminal.notice("Created " + folder.resolve(chosen.mainSource()) + " with its Makefile.");
+    }
     Terminal.notice("Run it with: cudabeans run " + Shell.quote(folder.toString()));
     return 0;
   }

@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.build.BuildOptions;
@@ -12,6 +13,7 @@ import org.cudabeans.toolchain.build.TargetChoice;
 import org.cudabeans.toolchain.plan.Shell;
 import org.cudabeans.toolchain.project.Configuration;
 import org.cudabeans.toolchain.project.CudaProject;
+import org.cudabeans.toolchain.project.Setting;
 import org.cudabeans.toolchain.project.Target;
 import org.cudabeans.toolchain.toolkit.ToolChoice;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,21 @@ final class ProjectOptions {
   @Option(names = "--nvcc-flags", paramLabel = "\"...\"", description = "More flags for nvcc.")
   List<String> nvccFlags = new ArrayList<>();
 
+  @Option(
+      names = "--target",
+      paramLabel = "NAME",
+      description = "Which of several programs; run remembers it.")
+  @Nullable String program;
+
+  void rememberProgram(Planner planner) throws CudaException {
+    if (program != null
+        && planner.programs().contains(program)
+        && planner.project() instanceof CudaProject.InFolder project
+        && Files.isWritable(project.folder())) {
+      project.settings().store(Setting.PROGRAM, Optional.empty(), program);
+    }
+  }
+
   Planner planner(Path path) throws CudaException {
     CudaProject project = CudaProject.open(path, Terminal.workingFolder());
 
@@ -46,7 +63,11 @@ final class ProjectOptions {
     Configuration configuration = debug ? Configuration.DEBUG : Configuration.RELEASE;
     BuildOptions options =
         new BuildOptions(
-            target(project.tools(configuration, tools())), configuration, tools(), flags);
+            target(project.tools(configuration, tools())),
+            configuration,
+            tools(),
+            flags,
+            Optional.ofNullable(program));
     return Workbench.shared().planner(project, options, Terminal::notice);
   }
 

@@ -39,7 +39,11 @@ final class RunCommand implements Callable<Integer> {
 
     Planner planner = options.planner(Path.of(paths.isEmpty() ? "." : paths.get(0)));
     planner.checkRunnable();
-    int status = Terminal.build(planner);
-    return status != 0 ? status : Terminal.run(planner, arguments);
+    int status = Terminal.build(planner, true);
+    if (status != 0) {
+      return status;
+    }
+    options.rememberProgram(planner);
+    return Terminal.run(planner, arguments);
   }
 }

@@ -12,6 +12,7 @@ import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.advice.Advisor;
 import org.cudabeans.toolchain.build.Planner;
+import org.cudabeans.toolchain.diagnostics.BuildOutput;
 import org.cudabeans.toolchain.diagnostics.Diagnostic;
 import org.cudabeans.toolchain.plan.ExitStatus;
 import org.cudabeans.toolchain.plan.Plan;
@@ -33,28 +34,36 @@ final class Terminal {
   }
 
   static void error(String text) {
-    System.err.println("cudabeans: error: " + text);
+    System.err.println(
+        Diagnostic.parse(text).map(Terminal::format).orElse("cudabeans: error: " + text));
   }
 
-  static int build(Planner planner) throws CudaException, InterruptedException {
-    List<Plan> plans = planner.build();
+  static int build(Planner planner, boolean toRun) throws CudaException, InterruptedException {
+    List<Plan> configure = planner.configure();
     Advisor advisor = planner.advisor();
-    return execute(plans, line -> advise(advisor, line));
+    Path project = planner.project().folder();
+    int status = execute(configure, project, line -> advise(advisor, line));
+    return status != 0
+        ? status
+        : execute(
+            toRun ? planner.buildToRun() : planner.build(), project, line -> advise(advisor, line));
   }
 
   static int execute(List<Plan> plans) throws CudaException, InterruptedException {
-    return execute(plans, line -> {});
+    return execute(plans, WORKING_FOLDER, line -> {});
   }
 
   /** Executes plans until one fails, with their output on standard error. Returns its status. */
-  private static int execute(List<Plan> plans, Consumer<String> reader)
+  private static int execute(List<Plan> plans, Path project, Consumer<String> reader)
       throws CudaException, InterruptedException {
     for (Plan plan : plans) {
       Process process = start(plan, builder(plan).redirectErrorStream(true));
+      BuildOutput messages = new BuildOutput(Workbench.shared().machine(), project, plan.folder());
       try (BufferedReader output = process.inputReader(StandardCharsets.UTF_8)) {
         process.getOutputStream().close();
         for (String line = output.readLine(); line != null; line = output.readLine()) {
-          notice(Diagnostic.parse(line).map(found -> format(found, plan.folder())).orElse(line));
+          BuildOutput.Line read = messages.read(line);
+          notice(read.diagnostic().map(Terminal::format).orElse(read.text()));
           reader.accept(line);
         }
       } catch (IOException e) {
@@ -114,8 +123,8 @@ final class Terminal {
   }
 
   /** The form that editors and CI tools read, with a path that is valid where the user stands. */
-  private static String format(Diagnostic diagnostic, Path buildFolder) {
-    Path file = buildFolder.resolve(diagnostic.file()).normalize();
+  private static String format(Diagnostic diagnostic) {
+    Path file = Path.of(diagnostic.file());
     Path shown = file.startsWith(WORKING_FOLDER) ? WORKING_FOLDER.relativize(file) : file;
     return "%s:%s: %s: %s"
         .formatted(shown, diagnostic.line(), diagnostic.severity(), diagnostic.text());

@@ -1,6 +1,7 @@
 package org.cudabeans.toolchain;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.cudabeans.toolchain.build.BuildOptions;
@@ -10,13 +11,15 @@ import org.cudabeans.toolchain.device.DeviceOverview;
 import org.cudabeans.toolchain.device.GpuFit;
 import org.cudabeans.toolchain.device.GpuProbe;
 import org.cudabeans.toolchain.device.GpuReport;
-import org.cudabeans.toolchain.emulation.MakeBridge;
-import org.cudabeans.toolchain.emulation.ShadowToolkits;
 import org.cudabeans.toolchain.host.Installation;
 import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.host.Platform;
 import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.Trust;
+import org.cudabeans.toolchain.sample.Sample;
+import org.cudabeans.toolchain.sample.SampleCopy;
+import org.cudabeans.toolchain.shadow.MakeBridge;
+import org.cudabeans.toolchain.shadow.ShadowToolkits;
 import org.cudabeans.toolchain.template.NewProject;
 import org.cudabeans.toolchain.template.Template;
 import org.cudabeans.toolchain.toolkit.ToolChoice;
@@ -68,8 +71,22 @@ public final class Workbench {
   }
 
   /** Creates a trusted project. {@link NewProject} checks names beforehand. */
-  public CudaProject.Generated create(Path folder, Template template) throws CudaException {
-    CudaProject.Generated project = NewProject.create(folder, template);
+  public CudaProject.InFolder create(Path folder, Template template) throws CudaException {
+    return welcome(NewProject.create(folder, template));
+  }
+
+  /** Creates a trusted project from a copy of one of NVIDIA's samples. */
+  public CudaProject.InFolder create(Path folder, Sample sample) throws CudaException {
+    List<Integer> architectures;
+    try {
+      architectures = toolCollections.resolve(ToolChoice.DEFAULT).toolkit().architectures();
+    } catch (CudaException leftToTheBuild) {
+      architectures = List.of();
+    }
+    return welcome(SampleCopy.create(sample, folder, architectures));
+  }
+
+  private CudaProject.InFolder welcome(CudaProject.InFolder project) throws CudaException {
     trust().grant(project.folder());
     announceToMake();
     return project;
@@ -104,7 +121,8 @@ public final class Workbench {
     }
   }
 
-  public Planner planner(CudaProject project, BuildOptions options, Consumer<String> notices) {
+  public Planner planner(CudaProject project, BuildOptions options, Consumer<String> notices)
+      throws CudaException {
     return new Planner(this, project, options, notices);
   }
 }

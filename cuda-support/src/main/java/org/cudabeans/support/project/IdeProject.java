@@ -26,7 +26,7 @@ public final class IdeProject implements Project {
 
   IdeProject(FileObject directory) {
     this.directory = directory;
-    CudaProject.Generated model = new CudaProject.Generated(FileUtil.toFile(directory).toPath());
+    CudaProject.InFolder model = new CudaProject.InFolder(FileUtil.toFile(directory).toPath());
     Information information = new Information(this, model);
     BuildChoices choices = new BuildChoices(model.settings());
     ProjectRunner runner = new ProjectRunner(model, information.getDisplayName(), choices);

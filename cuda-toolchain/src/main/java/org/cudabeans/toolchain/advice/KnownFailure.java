@@ -36,6 +36,7 @@ enum KnownFailure {
       "Unresolved extern function", "'(\\w+)'", SourceFailures::externDeviceFunction),
   UNDEFINED_DEVICE_FUNCTION(
       "Undefined reference to '", "nvlink.*?'(\\w+)'", SourceFailures::undefinedDeviceFunction),
+  NO_DRIVER_API("undefined reference to", "to .cu[A-Z]", SourceFailures::driverApi),
   NO_DEVICE_LINK("__cudaRegisterLinkedBinary", "undefined", SourceFailures::noDeviceLink),
   NEEDS_SEPARABLE("requires separate compilation", "", SourceFailures::needsSeparableCompilation),
   NO_SAMPLES_HEADER("No such file", "(helper_\\w+\\.h): ", SourceFailures::samplesHeader),

@@ -1,7 +1,12 @@
 package org.cudabeans.toolchain.advice;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.project.Setting;
+import org.cudabeans.toolchain.store.AtomicFiles;
 
 /** A fix that the user can apply with one click. */
 public sealed interface Remedy {
@@ -19,6 +24,20 @@ public sealed interface Remedy {
 
   /** Give the file the extension .cu. */
   record RenameToCu(Path file) implements Remedy {}
+
+  /** Replace {@code old} wherever it stands in a file; {@code line} is where to show it. */
+  record ReplaceText(Path file, int line, String old, String replacement) implements Remedy {
+    /** Leaves every other byte as it is. Both texts are ASCII. */
+    public void apply() throws CudaException {
+      try {
+        String text = Files.readString(file, StandardCharsets.ISO_8859_1);
+        AtomicFiles.write(
+            file, text.replace(old, replacement).getBytes(StandardCharsets.ISO_8859_1));
+      } catch (IOException e) {
+        throw new CudaException("Cannot edit " + file, e);
+      }
+    }
+  }
 
   /** Offer a shell command to copy, since it needs an administrator. */
   record Command(String text) implements Remedy {}

@@ -15,11 +15,15 @@ import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.plan.Outcome;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.plan.Shell;
+import org.cudabeans.toolchain.project.Setting;
 
 /** Explains failures that appear when a program runs. */
 final class RunFailures {
   static final String LOST_PRINTF =
       "A kernel's printf is lost if its launch fails, or if the program ends before cudaDeviceSynchronize(); emu=1 says which.";
+
+  static final Remedy BUILD_FOR_THIS_GPU =
+      new Remedy.ChangeSetting(Setting.ARCHITECTURES, "native", "Build for this GPU");
 
   private static final Remedy EMULATOR = new Remedy.UseEmulator();
   private static final Pattern REGISTERS = Pattern.compile("Function (\\S+):\\s+REG:(\\d{1,3})");
@@ -30,13 +34,15 @@ final class RunFailures {
   static Advice noKernelImage(MatchResult found, Circumstances circumstances) {
     return Advice.of(
         "The program holds no code for this GPU, so its kernels did not run. "
-            + buildForThisGpu(circumstances));
+            + buildForThisGpu(circumstances),
+        BUILD_FOR_THIS_GPU);
   }
 
   static Advice ptxTooNew(MatchResult found, Circumstances circumstances) {
     return Advice.of(
         "The program has only PTX for this GPU, and the driver is older than the toolkit that wrote it. Machine code needs no newer driver. "
-            + buildForThisGpu(circumstances));
+            + buildForThisGpu(circumstances),
+        BUILD_FOR_THIS_GPU);
   }
 
   private static String buildForThisGpu(Circumstances circumstances) {

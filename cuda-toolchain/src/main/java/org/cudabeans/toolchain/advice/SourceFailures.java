@@ -36,6 +36,11 @@ final class SourceFailures {
         "Files compiled with -rdc=true or -dc need a device link. Link the program with nvcc in place of g++, or add the object from \"nvcc -dlink\".");
   }
 
+  static Advice driverApi(MatchResult found, Circumstances circumstances) {
+    return Advice.of(
+        "The program calls the driver API (cu...). For a GPU, link it with -lcuda; emu=1 supplies the runtime API (cuda...) only.");
+  }
+
   static Advice needsSeparableCompilation(MatchResult found, Circumstances circumstances) {
     return Advice.of(
         "Launching a kernel from a kernel needs separable compilation (-rdc=true).", SEPARABLE);

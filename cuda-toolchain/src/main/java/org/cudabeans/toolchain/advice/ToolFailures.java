@@ -74,9 +74,10 @@ final class ToolFailures {
     return Advice.of(
         range
             + why
-            + ". Take that architecture out of the build, or replace it with "
+            + ". Replace that architecture with "
             + valid
-            + ".");
+            + ", or build with --nvcc-flags=-arch=native.",
+        RunFailures.BUILD_FOR_THIS_GPU);
   }
 
   static Advice nvccNotFound(MatchResult found, Circumstances circumstances) {

@@ -1,65 +1,76 @@
 package org.cudabeans.toolchain.build;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.cudabeans.toolchain.CudaException;
-import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.plan.Shell;
-import org.cudabeans.toolchain.project.Configuration;
-import org.cudabeans.toolchain.project.Target;
+import org.cudabeans.toolchain.project.ProjectFiles;
 
 /** Builds a generated project, whose Makefile includes our common.mk. */
-record CommonMkBuild(Path folder, BuildOptions options, Workbench workbench)
-    implements BuildSystem {
+record CommonMkBuild(BuildRequest request) implements BuildSystem {
   @Override
-  public List<Plan> build(NvccCall call) throws CudaException {
+  public List<Plan> build(Compilers compilers) throws CudaException {
+    return List.of(plan(compilers, List.of()));
+  }
+
+  Plan plan(Compilers compilers, List<String> moreArguments) throws CudaException {
     List<String> command = make();
-    if (options.target() == Target.EMULATOR) {
-      command.add(assignment("EMU_NVCC", call.nvcc().toString()));
+    if (request.options().isEmulated()) {
+      command.add(assignment("EMU_NVCC", request.nvcc(compilers).toString()));
     } else {
-      command.add(assignment("NVCC", call.nvcc().toString()));
+      command.add(assignment("NVCC", request.nvcc(compilers).toString()));
       // A build in a terminal stays current only if both spell the compiler alike.
-      Path hostCompiler = call.tools().hostCompiler().path();
-      if (!workbench.machine().program("g++").equals(Optional.of(hostCompiler))) {
+      Path hostCompiler = compilers.tools().hostCompiler().path();
+      if (!request.machine().program("g++").equals(Optional.of(hostCompiler))) {
         command.add(assignment("HOST_COMPILER", hostCompiler.toString()));
       }
-      command.add(assignment("GPU_ARCH", String.join(" ", call.architectures())));
+      command.add(assignment("GPU_ARCH", String.join(" ", compilers.present())));
     }
-    if (!options.nvccFlags().isEmpty()) {
-      command.add(assignment("EXTRA_NVCCFLAGS", Shell.join(options.nvccFlags())));
+    compilers
+        .chosen()
+        .ifPresent(chosen -> command.add(assignment("NVCC_ARCH", String.join(" ", chosen))));
+    if (!request.nvccFlags().isEmpty()) {
+      command.add(assignment("EXTRA_NVCCFLAGS", Shell.join(request.nvccFlags())));
     }
-    return List.of(new Plan(command, folder, call.environment()));
+    if (!request.settings().libraryFlags().isEmpty()) {
+      command.add(assignment("EXTRA_LDLIBS", Shell.join(request.settings().libraryFlags())));
+    }
+    command.addAll(moreArguments);
+    return new Plan(command, request.folder(), compilers.environment(request.machine()));
   }
 
   @Override
   public List<Plan> clean() throws CudaException {
     List<String> command = make();
     command.add("clean");
-    return List.of(new Plan(command, folder, Map.of()));
+    return List.of(new Plan(command, request.folder(), Map.of()));
   }
 
   @Override
-  public Path executable() throws CudaException {
-    Path record = folder.resolve("obj").resolve(options.variant()).resolve("executable");
-    try {
-      return folder.resolve(Files.readString(record).strip());
-    } catch (IOException e) {
-      throw new CudaException("Cannot tell which program was built", e);
-    }
+  public Map<String, Path> programs() {
+    String built =
+        ProjectFiles.text(
+                request
+                    .folder()
+                    .resolve("obj")
+                    .resolve(request.options().variant())
+                    .resolve("executable"))
+            .strip();
+    Path program = request.folder().resolve(built);
+    return built.isEmpty() ? Map.of() : Map.of(program.getFileName().toString(), program);
   }
 
   private List<String> make() throws CudaException {
-    List<String> command = new ArrayList<>();
-    command.add(workbench.toolCollections().make().toString());
-    command.add(options.target() == Target.EMULATOR ? "emu=1" : "emu=0");
-    command.add(options.configuration() == Configuration.DEBUG ? "dbg=1" : "dbg=0");
-    return command;
+    BuildOptions options = request.options();
+    return new ArrayList<>(
+        List.of(
+            request.make().toString(),
+            options.isEmulated() ? "emu=1" : "emu=0",
+            options.isDebug() ? "dbg=1" : "dbg=0"));
   }
 
   private static String assignment(String variable, String text) {

@@ -1,112 +1,208 @@
 package org.cudabeans.toolchain.build;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.advice.Advisor;
 import org.cudabeans.toolchain.advice.Circumstances;
+import org.cudabeans.toolchain.advice.FixableException;
+import org.cudabeans.toolchain.advice.Remedy;
 import org.cudabeans.toolchain.device.GpuFit;
 import org.cudabeans.toolchain.device.GpuReport;
 import org.cudabeans.toolchain.plan.Plan;
+import org.cudabeans.toolchain.project.ClassicSdk;
+import org.cudabeans.toolchain.project.Configured;
 import org.cudabeans.toolchain.project.CudaProject;
-import org.cudabeans.toolchain.project.ProjectSettings;
+import org.cudabeans.toolchain.project.ProjectKind;
 import org.cudabeans.toolchain.project.Setting;
-import org.cudabeans.toolchain.project.Target;
+import org.cudabeans.toolchain.run.RunEnvironment;
+import org.cudabeans.toolchain.toolkit.NvccPaths;
 import org.cudabeans.toolchain.toolkit.ToolChoice;
 import org.cudabeans.toolchain.toolkit.ToolCollection;
 import org.cudabeans.toolchain.toolkit.Toolkit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plans one action on one project. Callers execute the plans in order and stop at the first that
- * fails. Every method may block, so none belongs on the event thread.
+ * Plans one action on one project. Callers execute each list of plans in order, and stop at the
+ * first that fails. Every method may block, so none belongs on the event thread.
  *
- * <p>To run: {@link #checkRunnable}, execute {@link #build}, then execute {@link #run}.
+ * <p>To build: execute {@link #configure}, then {@link #build}. To run: {@link #checkRunnable},
+ * execute {@link #configure}, then {@link #buildToRun}, then {@link #run}.
  */
 public final class Planner {
-  private final Workbench workbench;
-  private final CudaProject project;
-  private final BuildOptions options;
-  private final Consumer<String> notices;
-
+  private final BuildRequest request;
+  private final BuildSystem buildSystem;
   private @Nullable ToolCollection tools;
 
-  /** Slow one-off work, such as compiling the emulator's runtime, is announced to notices. */
+  /** Slow one-off work, and what was done to make a project build, is told to {@code notices}. */
   public Planner(
-      Workbench workbench, CudaProject project, BuildOptions options, Consumer<String> notices) {
-    this.workbench = workbench;
-    this.project = project;
-    this.options = options;
-    this.notices = notices;
+      Workbench workbench, CudaProject project, BuildOptions options, Consumer<String> notices)
+      throws CudaException {
+    request =
+        new BuildRequest(
+            workbench, project, options, project.configured(options.configuration()), notices);
+    buildSystem = buildSystem(request);
+  }
+
+  private static BuildSystem buildSystem(BuildRequest request) {
+    if (request.project() instanceof CudaProject.SingleFile file) {
+      return new SingleFileBuild(file, request);
+    }
+    if (Stream.of(Setting.BUILD_COMMAND, Setting.BUILD_FOLDER)
+        .anyMatch(request.settings().values()::containsKey)) {
+      return new MakeBuild(
+          request,
+          ClassicSdk.of(request.settings().path(Setting.BUILD_FOLDER).orElse(request.folder())));
+    }
+    return switch (ProjectKind.of(request.folder())) {
+      case GENERATED -> new CommonMkBuild(request);
+      case MAKE, CLASSIC_SDK -> new MakeBuild(request, ClassicSdk.of(request.folder()));
+      case CMAKE -> new CMakeBuild(request);
+      case SOURCES -> new SourcesBuild(request);
+    };
   }
 
   public BuildOptions options() {
-    return options;
+    return request.options();
+  }
+
+  public CudaProject project() {
+    return request.project();
+  }
+
+  public Configured settings() {
+    return request.settings();
   }
 
   /** Throws {@link NoUsableGpuException} if the target is a GPU and none can be used. */
   public void checkRunnable() throws CudaException {
-    workbench.machine().platform().requireBuilds();
-    if (options.target() == Target.EMULATOR || obstacle().isEmpty()) {
+    admit();
+    if (options().isEmulated() || obstacle().isEmpty()) {
       return;
     }
     // The user may have mended the driver since it was last asked.
-    workbench.gpus().recheck();
+    request.workbench().gpus().recheck();
     Optional<GpuReport.Unavailable> obstacle = obstacle();
     if (obstacle.isPresent()) {
       throw new NoUsableGpuException(obstacle.get());
     }
   }
 
-  /** Asking for a build is the user's consent to run the project's code: see {@link Trust}. */
+  /** What must have run before a build can be planned, such as CMake. Usually nothing. */
+  public List<Plan> configure() throws CudaException {
+    admit();
+    return buildSystem.configure(compilers());
+  }
+
   public List<Plan> build() throws CudaException {
     admit();
-    Map<String, String> environment = tools().toolkit().environment(workbench.machine());
-    if (options.target() == Target.EMULATOR) {
-      Path nvcc = workbench.shadowToolkits().prepare(tools(), notices);
-      return buildSystem().build(new NvccCall(tools(), nvcc, List.of(), environment));
-    }
-    Toolkit toolkit = tools().toolkit();
-    return buildSystem()
-        .build(
-            new NvccCall(
-                tools(),
-                toolkit.nvcc(),
-                GpuFit.architectures(placement().gpus(), toolkit),
-                environment));
+    return buildSystem.build(compilers());
+  }
+
+  /**
+   * Like {@link #build}, but asks for a choice among programs before building them all, and honours
+   * "build first". Even with that off, a program that was built for other options is never run.
+   */
+  public List<Plan> buildToRun() throws CudaException {
+    Optional<Path> program =
+        buildSystem.knowsProgramsAhead() && programs().size() > 1
+            ? Optional.of(program())
+            : ifKnown(this::program);
+    boolean built =
+        !settings().flag(Setting.BUILD_FIRST, true)
+            && program.isPresent()
+            && buildSystem.isBuilt(program.get(), compilers());
+    return built ? List.of() : build();
   }
 
   /** Removes what {@link #build} made for these options. Needs no toolkit. */
   public List<Plan> clean() throws CudaException {
     admit();
-    return buildSystem().clean();
+    return buildSystem.clean();
   }
 
-  /** Call after the build has succeeded, since the build says which program it made. */
+  /**
+   * Call after the build has succeeded, since the build says which programs it made.
+   *
+   * @param arguments in place of the project's own, unless there are none
+   */
   public Plan run(List<String> arguments) throws CudaException {
-    List<String> command = new ArrayList<>(List.of(buildSystem().executable().toString()));
-    command.addAll(arguments);
-    Map<String, String> environment = tools().toolkit().environment(workbench.machine());
-    return new Plan(
-        command,
-        project.folder(),
-        options.target() == Target.GPU ? placement().addedTo(environment) : environment);
+    Path program = program();
+    if (!buildSystem.isBuilt(program, compilers())) {
+      throw new CudaException(
+          Files.exists(program)
+              ? "The build did not make "
+                  + program
+                  + " again, so it may be from another mode: Clean and build it."
+              : "The build did not make " + program + ".");
+    }
+    List<String> command = new ArrayList<>(List.of(program.toString()));
+    command.addAll(arguments.isEmpty() ? settings().words(Setting.ARGUMENTS) : arguments);
+    Path folder = settings().path(Setting.RUN_FOLDER).orElse(request.folder());
+    if (!Files.isDirectory(folder)) {
+      throw new CudaException("The run's working folder " + folder + " does not exist.");
+    }
+    Map<String, String> environment = tools().toolkit().environment(request.machine());
+    Plan plan =
+        new Plan(
+            command,
+            folder,
+            options().isEmulated() ? environment : placement().addedTo(environment));
+    return plan.with(
+        RunEnvironment.expand(
+            settings().text(Setting.ENVIRONMENT).orElse(""),
+            request.machine().environmentFor(plan)));
+  }
+
+  /** The names of the programs that are known so far. Runs nothing. */
+  public Set<String> programs() throws CudaException {
+    return buildSystem.programs().keySet();
+  }
+
+  private Path program() throws CudaException {
+    Optional<Path> result =
+        settings().path(Setting.BUILD_RESULT).filter(any -> options().program().isEmpty());
+    if (result.isPresent()) {
+      return result.get();
+    }
+    Map<String, Path> programs = buildSystem.programs();
+    Optional<Path> named = request.program().map(programs::get);
+    if (named.isPresent()) {
+      return named.get();
+    }
+    if (programs.isEmpty()) {
+      throw new CudaException(
+          "The build linked no program. If it makes one in another way, name it as the build result in the project's properties.");
+    }
+    // A remembered name that is gone need not stand in the way of the only program.
+    if (programs.size() == 1 && options().program().isEmpty()) {
+      return programs.values().iterator().next();
+    }
+    throw new SeveralProgramsException(
+        request
+            .program()
+            .map(name -> "The project has no program \"" + name + "\".")
+            .orElse("The project has several programs."),
+        programs.keySet());
   }
 
   /** Explains known failures in the output of this planner's plans. Make one for each action. */
   public Advisor advisor() {
     return new Advisor(
         new Circumstances(
-            workbench.machine(),
-            project.folder(),
+            request.machine(),
+            request.folder(),
             Optional.ofNullable(tools).map(ToolCollection::toolkit),
             () -> ifKnown(() -> placement().gpus()),
-            () -> ifKnown(() -> buildSystem().executable())));
+            () -> ifKnown(this::program)));
   }
 
   private interface Lookup<T> {
@@ -121,32 +217,34 @@ public final class Planner {
     }
   }
 
-  private BuildSystem buildSystem() throws CudaException {
-    if (project instanceof CudaProject.SingleFile file) {
-      return new SingleFileBuild(file, options, workbench.machine());
-    }
-    List<String> flags =
-        new ArrayList<>(settings().orElseThrow().nvccFlags(options.configuration()));
-    flags.addAll(options.nvccFlags());
-    return new CommonMkBuild(
-        project.folder(),
-        new BuildOptions(options.target(), options.configuration(), options.tools(), flags),
-        workbench);
-  }
-
-  private Optional<ProjectSettings> settings() {
-    return project instanceof CudaProject.Generated generated
-        ? Optional.of(generated.settings())
-        : Optional.empty();
-  }
-
+  /** Asking for a plan is the user's consent to run the project's code: see {@link Trust}. */
   private void admit() throws CudaException {
-    workbench.machine().platform().requireBuilds();
-    if (project instanceof CudaProject.Generated generated) {
-      generated.settings().verify();
-      workbench.trust().grant(project.folder());
-      workbench.announceToMake();
+    request.machine().platform().requireBuilds();
+    if (request.project() instanceof CudaProject.InFolder) {
+      Optional<String> problem = NvccPaths.folderProblem(request.folder());
+      if (problem.isPresent()) {
+        throw new CudaException(problem.get());
+      }
+      request.workbench().trust().grant(request.folder());
+      request.workbench().announceToMake();
     }
+  }
+
+  private Compilers compilers() throws CudaException {
+    Toolkit toolkit = tools().toolkit();
+    if (settings().text(Setting.WORD_SIZE).equals(Optional.of("32"))
+        && !toolkit.libraryFolders().containsKey(32)) {
+      throw new FixableException(
+          "The project asks for a 32-bit build, which NVIDIA removed in CUDA 12.0.",
+          new Remedy.ChangeSetting(Setting.WORD_SIZE, "64", "Build for 64 bits"));
+    }
+    List<String> present =
+        options().isEmulated() ? List.of() : GpuFit.architectures(placement().gpus(), toolkit);
+    Optional<List<String>> chosen =
+        Optional.of(settings().architectures())
+            .filter(list -> !list.isEmpty())
+            .map(list -> list.contains("native") ? present : list);
+    return new Compilers(tools(), present, chosen);
   }
 
   private Optional<GpuReport.Unavailable> obstacle() throws CudaException {
@@ -154,23 +252,21 @@ public final class Planner {
   }
 
   private Placement placement() throws CudaException {
-    Optional<ProjectSettings> settings = settings();
-    return Placement.of(
-        workbench.gpus().report(),
-        settings.isPresent()
-            ? settings.get().value(Setting.DEVICE, options.configuration())
-            : Optional.empty());
+    return Placement.of(request.workbench().gpus().report(), settings().text(Setting.DEVICE));
   }
 
   private ToolCollection tools() throws CudaException {
     if (tools == null) {
-      ToolChoice choice = project.tools(options.configuration(), options.tools());
-      if (options.target() == Target.GPU) {
-        GpuReport gpus = placement().gpus();
-        tools = workbench.toolCollections().resolve(choice, toolkit -> GpuFit.suits(gpus, toolkit));
-      } else {
-        tools = workbench.toolCollections().resolve(choice);
-      }
+      ToolChoice choice = request.project().tools(options().configuration(), options().tools());
+      Optional<GpuReport> gpus =
+          options().isEmulated() ? Optional.empty() : Optional.of(placement().gpus());
+      tools =
+          request
+              .workbench()
+              .toolCollections()
+              .resolve(
+                  choice,
+                  toolkit -> gpus.map(report -> GpuFit.suits(report, toolkit)).orElse(true));
     }
     return tools;
   }

@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.cudabeans.toolchain.CudaException;
-import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.project.Configuration;
 import org.cudabeans.toolchain.project.CudaProject;
@@ -24,24 +23,25 @@ import org.cudabeans.toolchain.toolkit.NvccPaths;
 /** Builds one .cu file with one call of nvcc, into the cache, so its folder stays as it is. */
 final class SingleFileBuild implements BuildSystem {
   private static final int MAX_CACHED_BUILDS = 100;
-  private static final Pattern NAMES_ARCHITECTURE =
-      Pattern.compile("(-arch|--gpu-architecture|-gencode|--generate-code)(=.*)?");
+
   private static final Pattern NAMES_MORE_INPUT =
       Pattern.compile("(?i)-l.*|-optf.*|--options-file.*|[^-].*\\.(cu|c|cc|cpp|cxx|o|a|so)");
 
   private final CudaProject.SingleFile source;
+  private final BuildRequest request;
   private final BuildOptions options;
   private final Path output;
 
-  SingleFileBuild(CudaProject.SingleFile source, BuildOptions options, Machine machine) {
+  SingleFileBuild(CudaProject.SingleFile source, BuildRequest request) {
     this.source = source;
-    this.options = options;
+    this.request = request;
+    options = request.options();
     String key = new CacheKey().add(source.file()).add(options.variant()).name();
-    output = machine.cacheFolder().resolve("single-files").resolve(key);
+    output = request.machine().cacheFolder().resolve("single-files").resolve(key);
   }
 
   @Override
-  public List<Plan> build(NvccCall call) throws CudaException {
+  public List<Plan> build(Compilers compilers) throws CudaException {
     Path shown =
         source.file().startsWith(source.folder())
             ? source.folder().relativize(source.file())
@@ -51,9 +51,10 @@ final class SingleFileBuild implements BuildSystem {
     if (problem.isPresent()) {
       throw new CudaException(problem.get());
     }
-    List<String> command = command(call, shown);
-    CacheKey key = new CacheKey().add(command).add(source.folder()).addFile(call.nvcc());
-    call.tools().toolkit().addTo(key).addFile(call.tools().hostCompiler().path());
+    Path nvcc = request.nvcc(compilers);
+    List<String> command = command(nvcc, compilers, shown);
+    CacheKey key = new CacheKey().add(command).add(source.folder());
+    compilers.tools().toolkit().addTo(key).addFile(compilers.tools().hostCompiler().path());
     Path started = output.resolve("started-" + key.name());
     try {
       if (isCurrent(started)) {
@@ -72,23 +73,23 @@ final class SingleFileBuild implements BuildSystem {
     String draft = AtomicFiles.draftFor(dependencies()).toString();
     command.addAll(List.of("-MD", "-MF", dependencies().toString(), "-o", draft));
     return List.of(
-        new Plan(command, source.folder(), call.environment()),
+        new Plan(command, source.folder(), compilers.environment(request.machine())),
         new Plan(List.of("mv", "-f", draft, executable().toString()), source.folder(), Map.of()));
   }
 
-  private List<String> command(NvccCall call, Path shown) {
-    List<String> command = new ArrayList<>(List.of(call.nvcc().toString()));
+  private List<String> command(Path nvcc, Compilers compilers, Path shown) throws CudaException {
+    List<String> command = new ArrayList<>(List.of(nvcc.toString()));
     if (options.nvccFlags().stream()
         .noneMatch(flag -> flag.matches("(-ccbin|--compiler-bindir)(=.*)?"))) {
-      command.addAll(List.of("-ccbin", call.tools().hostCompiler().path().toString()));
+      command.addAll(List.of("-ccbin", compilers.tools().hostCompiler().path().toString()));
     }
     if (options.configuration() == Configuration.DEBUG) {
       command.addAll(List.of("-g", "-G"));
     } else if (options.nvccFlags().stream().noneMatch(flag -> flag.matches("-O\\d?|-G"))) {
       command.addAll(List.of("-O2", "-lineinfo"));
     }
-    if (options.nvccFlags().stream().noneMatch(NAMES_ARCHITECTURE.asMatchPredicate())) {
-      for (String architecture : call.architectures()) {
+    if (!request.flagsNameArchitecture()) {
+      for (String architecture : compilers.architectures()) {
         String virtual = architecture.replace("sm_", "compute_");
         command.add("-gencode=arch=%s,code=%s".formatted(virtual, architecture));
       }
@@ -109,19 +110,14 @@ final class SingleFileBuild implements BuildSystem {
     try {
       FileTime start = Files.getLastModifiedTime(started);
       for (Path input : Depfile.prerequisites(dependencies())) {
-        if (changed(source.folder().resolve(input)).compareTo(start) >= 0) {
+        if (Folders.changeTime(source.folder().resolve(input)).compareTo(start) >= 0) {
           return false;
         }
       }
-      return changed(executable()).compareTo(start) > 0;
+      return Folders.changeTime(executable()).compareTo(start) > 0;
     } catch (NoSuchFileException | InvalidPathException gone) {
       return false;
     }
-  }
-
-  /** Unlike the modification time, this also moves when an older file is put in place. */
-  private static FileTime changed(Path file) throws IOException {
-    return (FileTime) Files.getAttribute(file, "unix:ctime");
   }
 
   @Override
@@ -130,7 +126,11 @@ final class SingleFileBuild implements BuildSystem {
   }
 
   @Override
-  public Path executable() {
+  public Map<String, Path> programs() {
+    return Map.of(source.name(), executable());
+  }
+
+  private Path executable() {
     return output.resolve("bin").resolve(source.name());
   }
 

@@ -25,6 +25,11 @@ public record Diagnostic(String file, int line, int column, String severity, Str
               + SEVERITY
               + ": (?<text>.*)");
 
+  private static final Pattern WITHOUT_SEVERITY =
+      Pattern.compile(
+          "(?:\\S*ld\\S*: |CMake (?=Error|Warning).*? at )?(?<file>\\S.*?):(?<line>\\d{1,9})"
+              + "(?:: (?=\\*\\*\\* |undefined reference|multiple definition)| (?=\\(\\w+\\):$))(?<text>.*)");
+
   /** Reads one line of a build's output. */
   public static Optional<Diagnostic> parse(String outputLine) {
     if (outputLine.length() > MAX_LINE_LENGTH) {
@@ -35,7 +40,20 @@ public record Diagnostic(String file, int line, int column, String severity, Str
       return Optional.of(of(nvcc, null));
     }
     Matcher gcc = GCC.matcher(outputLine);
-    return gcc.matches() ? Optional.of(of(gcc, gcc.group("column"))) : Optional.empty();
+    if (gcc.matches()) {
+      return Optional.of(of(gcc, gcc.group("column")));
+    }
+    // make, CMake, and the linker when it has debug information.
+    Matcher other = WITHOUT_SEVERITY.matcher(outputLine);
+    return other.matches()
+        ? Optional.of(
+            new Diagnostic(
+                other.group("file"),
+                Integer.parseInt(other.group("line")),
+                0,
+                outputLine.startsWith("CMake Warning") ? "warning" : "error",
+                other.group("text").replace("*** ", "")))
+        : Optional.empty();
   }
 
   private static Diagnostic of(Matcher found, @Nullable String column) {

@@ -3,7 +3,9 @@ package org.cudabeans.toolchain.project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.store.Folders;
 import org.cudabeans.toolchain.toolkit.ToolChoice;
 
 /** Something that can be built and run. Opening one runs nothing from it. */
@@ -13,15 +15,18 @@ public sealed interface CudaProject {
 
   String name();
 
+  /** What the project's settings say for a configuration. */
+  Configured configured(Configuration configuration) throws CudaException;
+
   /** What was {@code asked} for, or if that is the default, what the project names. */
   default ToolChoice tools(Configuration configuration, ToolChoice asked) throws CudaException {
-    return asked instanceof ToolChoice.Default && this instanceof Generated generated
-        ? generated.settings().tools(configuration)
+    return asked instanceof ToolChoice.Default && this instanceof InFolder project
+        ? project.settings().tools(configuration)
         : asked;
   }
 
-  /** A project that CudaBeans created: a short Makefile over our common.mk. */
-  record Generated(Path folder) implements CudaProject {
+  /** A folder of any {@link ProjectKind}. */
+  record InFolder(Path folder) implements CudaProject {
     @Override
     public String name() {
       return String.valueOf(folder.getFileName());
@@ -30,20 +35,29 @@ public sealed interface CudaProject {
     public ProjectSettings settings() {
       return new ProjectSettings(folder);
     }
+
+    @Override
+    public Configured configured(Configuration configuration) throws CudaException {
+      return settings().configured(configuration);
+    }
   }
 
   /** One .cu file, whose build output goes to the cache. */
   record SingleFile(Path file, Path folder) implements CudaProject {
     @Override
     public String name() {
-      String name = file.getFileName().toString();
-      return name.substring(0, name.lastIndexOf('.'));
+      return ProjectFiles.stem(file);
+    }
+
+    @Override
+    public Configured configured(Configuration configuration) {
+      return new Configured(folder, Map.of());
     }
   }
 
-  /** Costs one look at the disk, so it may be asked of every folder in a file chooser. */
+  /** Cheap enough to be asked of every folder in a file chooser. */
   static boolean isProject(Path folder) {
-    return Files.isRegularFile(folder.resolve(ProjectSettings.SHARED_FILE));
+    return FolderClaim.claims(folder);
   }
 
   /** Opens the folder or file that a user named while in {@code workingFolder}. */
@@ -55,16 +69,19 @@ public sealed interface CudaProject {
       throw new CudaException("Cannot open " + path, e);
     }
     if (!Files.isDirectory(absolute)) {
-      if (!absolute.getFileName().toString().matches("(?is).+\\.cu")) {
+      if (!ProjectFiles.isCuda(absolute)) {
         throw new CudaException(path + " is neither a project folder nor a .cu file.");
       }
       return new SingleFile(absolute, workingFolder);
     }
-    if (!isProject(absolute)) {
+    // A folder that was named outright needs no claim, only something to build.
+    if (!isProject(absolute)
+        && !ProjectKind.hasBuildFile(absolute)
+        && Folders.list(absolute, "*.[cC][uU]").isEmpty()) {
       throw new CudaException(
           absolute
-              + " is not a CUDA project: name a .cu file, or start with \"cudabeans new DIR\".");
+              + " is not a CUDA project: it has no Makefile, CMakeLists.txt or .cu file. Start one with \"cudabeans new DIR\".");
     }
-    return new Generated(absolute);
+    return new InFolder(absolute);
   }
 }

@@ -1,7 +1,9 @@
 package org.cudabeans.toolchain.project;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -10,6 +12,7 @@ import java.util.Set;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.device.Device;
 import org.cudabeans.toolchain.plan.Shell;
+import org.cudabeans.toolchain.store.AtomicFiles;
 import org.cudabeans.toolchain.store.SettingsFile;
 import org.cudabeans.toolchain.toolkit.ToolChoice;
 
@@ -54,20 +57,43 @@ public final class ProjectSettings {
         .filter(text -> !text.isEmpty());
   }
 
-  /** What applies to a configuration: its own value, else the project's. */
-  public Optional<String> value(Setting setting, Configuration configuration) throws CudaException {
-    Optional<String> own = stored(setting, Optional.of(configuration));
-    return own.isPresent() ? own : stored(setting, Optional.empty());
+  /** What applies to a configuration: its own values, else the project's. */
+  public Configured configured(Configuration configuration) throws CudaException {
+    Map<Setting, String> values = new EnumMap<>(Setting.class);
+    Map<SettingsFile, Map<String, String>> files =
+        Map.of(shared, shared.read(), local, local.read());
+    for (Optional<Configuration> scope :
+        List.of(Optional.<Configuration>empty(), Optional.of(configuration))) {
+      for (SettingsFile file : List.of(shared, local)) {
+        for (Setting setting : Setting.values()) {
+          String value =
+              files.getOrDefault(file, Map.of()).getOrDefault(setting.key(scope), "").strip();
+          Optional<String> problem = setting.problem(value);
+          if (problem.isPresent()) {
+            throw new CudaException(
+                file.path() + " has a wrong " + setting.key(scope) + ": " + problem.get());
+          }
+          if (!value.isEmpty()) {
+            values.put(setting, value);
+          }
+        }
+      }
+    }
+    return new Configured(folder, values);
   }
 
   /** An empty value takes the setting away at this level. */
   public void store(Setting setting, Optional<Configuration> scope, String value)
       throws CudaException {
     String key = setting.key(scope);
+    Optional<String> problem = setting.problem(value);
+    if (problem.isPresent()) {
+      throw new CudaException(problem.get());
+    }
     verify();
     for (SettingsFile file : List.of(shared, local)) {
       if (!value.isEmpty() && setting.isShared() == file.equals(shared)) {
-        file.set(key, value);
+        set(file, key, value);
       } else if (file.read().containsKey(key)) {
         file.change(Map.of(), Set.of(key));
       }
@@ -116,20 +142,6 @@ public final class ProjectSettings {
         (before + " " + Shell.quote(portable.toString())).strip());
   }
 
-  /** The settings of a configuration as flags for nvcc. */
-  public List<String> nvccFlags(Configuration configuration) throws CudaException {
-    List<String> flags = new ArrayList<>();
-    for (String include : Shell.split(value(Setting.INCLUDES, configuration).orElse(""))) {
-      flags.add("-I" + folder.resolve(include).normalize());
-    }
-    if (value(Setting.SEPARABLE_COMPILATION, configuration)
-        .filter(Boolean::parseBoolean)
-        .isPresent()) {
-      flags.add("-rdc=true");
-    }
-    return flags;
-  }
-
   /** The emu=1 toggle; empty until the user has flipped it. */
   public Optional<Target> target() throws CudaException {
     String value = local.read().getOrDefault(EMU, "");
@@ -142,7 +154,7 @@ public final class ProjectSettings {
   }
 
   public void setTarget(Target target) throws CudaException {
-    local.set(EMU, target == Target.EMULATOR ? "1" : "0");
+    set(local, EMU, target == Target.EMULATOR ? "1" : "0");
   }
 
   public Configuration configuration() throws CudaException {
@@ -156,6 +168,20 @@ public final class ProjectSettings {
   }
 
   public void setConfiguration(Configuration configuration) throws CudaException {
-    local.set(CONFIGURATION, configuration.key());
+    set(local, CONFIGURATION, configuration.key());
+  }
+
+  private void set(SettingsFile file, String key, String value) throws CudaException {
+    boolean first = file.equals(local) && !Files.exists(file.path());
+    file.set(key, value);
+    if (first) {
+      // Keeps the folder out of version control without an edit to the user's own .gitignore.
+      Path ignore = file.path().resolveSibling(".gitignore");
+      try {
+        AtomicFiles.write(ignore, "*\n");
+      } catch (IOException e) {
+        throw new CudaException("Cannot write " + ignore, e);
+      }
+    }
   }
 }

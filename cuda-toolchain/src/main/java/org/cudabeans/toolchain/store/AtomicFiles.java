@@ -15,15 +15,18 @@ public final class AtomicFiles {
 
   /** Leaves the file, and its time, alone if it already holds {@code text}. */
   public static void write(Path file, String text) throws IOException {
-    write(file, text, false);
+    write(file, text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  public static void write(Path file, byte[] content) throws IOException {
+    write(file, content, Files.isExecutable(file));
   }
 
   public static void writeScript(Path file, String text) throws IOException {
-    write(file, text, true);
+    write(file, text.getBytes(StandardCharsets.UTF_8), true);
   }
 
-  private static void write(Path file, String text, boolean executable) throws IOException {
-    byte[] content = text.getBytes(StandardCharsets.UTF_8);
+  private static void write(Path file, byte[] content, boolean executable) throws IOException {
     boolean exists = Files.isRegularFile(file);
     if (exists && Arrays.equals(Files.readAllBytes(file), content)) {
       return;

@@ -3,9 +3,11 @@ package org.cudabeans.toolchain.store;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -69,6 +71,20 @@ public final class Folders {
   /** Like mkdir -p, which unlike Java 17's own call accepts a link to a folder. */
   public static Path create(Path folder) throws IOException {
     return Files.isDirectory(folder) ? folder : Files.createDirectories(folder);
+  }
+
+  /** Makes a symbolic link unless something of that name is already there. */
+  public static void link(Path link, Path target) throws IOException {
+    try {
+      Files.createSymbolicLink(link, target);
+    } catch (FileAlreadyExistsException e) {
+      // An earlier or a simultaneous build made it.
+    }
+  }
+
+  /** Unlike the modification time, this cannot be set back, and moves when a file is replaced. */
+  public static FileTime changeTime(Path file) throws IOException {
+    return (FileTime) Files.getAttribute(file, "unix:ctime");
   }
 
   /** Removes a folder of ours with all in it. Links are removed, never followed. */

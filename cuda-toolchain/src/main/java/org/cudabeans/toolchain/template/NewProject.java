@@ -76,8 +76,16 @@ public final class NewProject {
     return used ? Optional.of(folder + " already exists and is not empty.") : Optional.empty();
   }
 
+  public static CudaProject.InFolder create(Path folder, Template template) throws CudaException {
+    Map<String, byte[]> files = new LinkedHashMap<>();
+    files(folder, template)
+        .forEach((name, text) -> files.put(name, text.getBytes(StandardCharsets.UTF_8)));
+    return create(folder, files);
+  }
+
   /** Never overwrites; after a failure the files written so far are gone again. */
-  public static CudaProject.Generated create(Path folder, Template template) throws CudaException {
+  public static CudaProject.InFolder create(Path folder, Map<String, byte[]> files)
+      throws CudaException {
     Optional<String> problem = problem(folder);
     if (problem.isPresent()) {
       throw new CudaException(problem.get());
@@ -85,12 +93,13 @@ public final class NewProject {
     List<Path> written = new ArrayList<>();
     try {
       Folders.create(folder);
-      for (Map.Entry<String, String> file : files(folder, template).entrySet()) {
+      for (Map.Entry<String, byte[]> file : files.entrySet()) {
+        Folders.create(Folders.parent(folder.resolve(file.getKey())));
         Path created = Files.createFile(folder.resolve(file.getKey()));
         written.add(created);
-        Files.writeString(created, file.getValue());
+        Files.write(created, file.getValue());
       }
-      CudaProject.Generated project = new CudaProject.Generated(folder.toRealPath());
+      CudaProject.InFolder project = new CudaProject.InFolder(folder.toRealPath());
       project.settings().create();
       written.clear();
       return project;
@@ -103,7 +112,10 @@ public final class NewProject {
 
   private static Map<String, String> files(Path folder, Template template) {
     Map<String, String> files = new LinkedHashMap<>();
-    files.put("Makefile", resource("Makefile").replace("@EXECUTABLE@", executableName(folder)));
+    files.put(
+        "Makefile",
+        resource("Makefile")
+            .replace("@EXECUTABLE@", executableName(String.valueOf(folder.getFileName()))));
     files.put("common.mk", resource("common.mk"));
     files.put(".gitignore", resource("gitignore"));
     files.put("cuda_check.h", resource("cuda_check.h"));
@@ -114,15 +126,14 @@ public final class NewProject {
   }
 
   /** Keeps only what means nothing to make or a shell. */
-  private static String executableName(Path folder) {
+  public static String executableName(String text) {
     String name =
-        String.valueOf(folder.getFileName())
-            .replaceAll("[^\\p{L}\\p{M}\\p{N}_.+-]+", "-")
-            .replaceAll("^[-.]+|[-.]+$", "");
+        text.replaceAll("[^\\p{L}\\p{M}\\p{N}_.+-]+", "-").replaceAll("^[-.]+|[-.]+$", "");
     return name.isEmpty() ? "program" : name;
   }
 
-  private static String resource(String name) {
+  /** One of the files that projects are made of, such as common.mk. */
+  public static String resource(String name) {
     return Resources.text(NewProject.class, name);
   }
 }

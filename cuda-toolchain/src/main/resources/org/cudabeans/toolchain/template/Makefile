@@ -9,7 +9,7 @@ CUFILES := *.cu
 CCFILES := *.cpp *.cc *.cxx
 CFILES  := *.c
 
-NVCCFLAGS := -std=c++17 -Xcompiler -Wall
+NVCCFLAGS := -Xcompiler -Wall
 LDLIBS    :=
 
 include common.mk

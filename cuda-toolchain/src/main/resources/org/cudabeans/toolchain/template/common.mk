@@ -14,6 +14,8 @@
 #   CUDA_INCLUDE     a folder to search for CUDA's headers before nvcc's own
 #   CUDA_LIB         the same for CUDA's libraries
 #   EXTRA_NVCCFLAGS  flags to add to the Makefile's NVCCFLAGS
+#   EXTRA_LDLIBS     libraries to add to the Makefile's LDLIBS
+#   OUTPUT_ROOT      where bin/ and obj/ go, with a / at the end
 #   ARGS             arguments for "make run"
 
 MAKEFLAGS += --no-builtin-rules -j$(shell nproc)
@@ -31,8 +33,8 @@ ifneq ($(words $(EXECUTABLE)),1)
   $(error EXECUTABLE must be one word, not "$(EXECUTABLE)")
 endif
 VARIANT := $(if $(call is_on,emu),emu)$(if $(call is_on,dbg),debug,release)
-OBJDIR := obj/$(VARIANT)
-BINDIR := bin/linux/$(VARIANT)
+OBJDIR := $(OUTPUT_ROOT)obj/$(VARIANT)
+BINDIR := $(OUTPUT_ROOT)bin/linux/$(VARIANT)
 TARGET := $(BINDIR)/$(strip $(EXECUTABLE))
 
 clean:
@@ -129,7 +131,7 @@ common_flags += $(NVCCFLAGS) $(EXTRA_NVCCFLAGS)
 compile := $(nvcc) -I. $(if $(CUDA_INCLUDE),-I$(call quote,$(CUDA_INCLUDE))) $(common_flags)
 link := $(nvcc) $(common_flags) -o $(call quote,$(TARGET)) \
   $(foreach object,$(OBJECTS),$(call quote,$(object))) \
-  $(if $(CUDA_LIB),-L$(call quote,$(CUDA_LIB))) $(LDLIBS)
+  $(if $(CUDA_LIB),-L$(call quote,$(CUDA_LIB))) $(LDLIBS) $(EXTRA_LDLIBS)
 compile_settings := $(compile) keep=$(call is_on,keep) $(NVCC_PREPEND_FLAGS) $(NVCC_APPEND_FLAGS)
 
 # Rules

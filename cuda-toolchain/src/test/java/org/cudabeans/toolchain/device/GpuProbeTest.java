@@ -167,7 +167,7 @@ class GpuProbeTest {
   @Test
   void aChosenDeviceSetsTheArchitectureAndTheRun() throws Exception {
     Workbench workbench = sandbox.workbench();
-    CudaProject.Generated project = workbench.create(root.resolve("project"), Template.HELLO);
+    CudaProject.InFolder project = workbench.create(root.resolve("project"), Template.HELLO);
     Planner planner =
         workbench.planner(
             project, new BuildOptions(Target.GPU, Configuration.RELEASE), notice -> {});
@@ -176,6 +176,7 @@ class GpuProbeTest {
 
     Device first = ((GpuReport.Found) workbench.gpus().report()).devices().get(0);
     project.settings().chooseDevice(first);
+    planner = workbench.planner(project, planner.options(), notice -> {});
 
     assertThat(sandbox.run(planner.build()).succeeded()).isTrue();
     assertThat(
@@ -186,7 +187,7 @@ class GpuProbeTest {
         .containsEntry("CUDA_VISIBLE_DEVICES", first.uuid());
 
     project.settings().store(Setting.DEVICE, Optional.empty(), "GPU-sold");
-    assertThatThrownBy(planner::checkRunnable)
+    assertThatThrownBy(workbench.planner(project, planner.options(), notice -> {})::checkRunnable)
         .isInstanceOf(NoUsableGpuException.class)
         .hasMessageContaining("GPU-sold");
   }

@@ -137,7 +137,7 @@ class CommonMkTest {
 
     BuildOptions options = new BuildOptions(Target.EMULATOR, Configuration.RELEASE);
     Planner planner =
-        sandbox.workbench().planner(new CudaProject.Generated(project), options, notice -> {});
+        sandbox.workbench().planner(new CudaProject.InFolder(project), options, notice -> {});
     assertThat(sandbox.run(planner.build()).output())
         .as("the IDE's build is the same one")
         .isEmpty();

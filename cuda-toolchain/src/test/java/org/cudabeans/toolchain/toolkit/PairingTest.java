@@ -107,7 +107,8 @@ class PairingTest {
               Target.EMULATOR,
               Configuration.RELEASE,
               new ToolChoice.At(collection.nvcc()),
-              List.of());
+              List.of(),
+              Optional.empty());
       Planner planner = workbench.planner(project, options, notice -> {});
       assertThat(sandbox.run(planner.build()).output())
           .as(collection.name())

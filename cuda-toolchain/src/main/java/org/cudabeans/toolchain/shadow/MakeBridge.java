@@ -1,4 +1,4 @@
-package org.cudabeans.toolchain.emulation;
+package org.cudabeans.toolchain.shadow;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,6 +10,7 @@ import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.host.Resources;
 import org.cudabeans.toolchain.plan.Shell;
 import org.cudabeans.toolchain.project.ProjectSettings;
+import org.cudabeans.toolchain.project.Target;
 import org.cudabeans.toolchain.store.AtomicFiles;
 import org.cudabeans.toolchain.toolkit.ToolChoice;
 import org.cudabeans.toolchain.toolkit.ToolCollection;
@@ -53,7 +54,10 @@ public final class MakeBridge {
           workbench.toolCollections().resolve(choice(arguments[1], workbench.machine()));
       System.out.println(
           arguments[0].equals("emu")
-              ? workbench.shadowToolkits().prepare(tools, System.err::println)
+              ? workbench
+                  .shadowToolkits()
+                  .prepare(tools, Target.EMULATOR, false, System.err::println)
+                  .nvcc()
               : tools.toolkit().nvcc());
     } catch (CudaException e) {
       System.err.println(e.getMessage());

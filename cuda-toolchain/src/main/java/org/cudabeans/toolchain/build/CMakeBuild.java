@@ -1,0 +1,143 @@
+package org.cudabeans.toolchain.build;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.advice.FixableException;
+import org.cudabeans.toolchain.advice.Remedy;
+import org.cudabeans.toolchain.plan.Plan;
+import org.cudabeans.toolchain.project.ProjectFiles;
+import org.cudabeans.toolchain.store.CacheKey;
+import org.cudabeans.toolchain.store.Folders;
+
+/** Builds a CMake project in the cache, with a build folder for each configuration and target. */
+record CMakeBuild(BuildRequest request) implements BuildSystem {
+  @Override
+  public List<Plan> configure(Compilers compilers) throws CudaException {
+    Steering steering = steering(compilers);
+    Path root = steering.shadow().root();
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                cmake().toString(),
+                "-S",
+                request.folder().toString(),
+                "-B",
+                buildFolder().toString(),
+                "--no-warn-unused-cli"));
+    Optional<String> preset = CMakePresets.choose(request, cmake());
+    preset.ifPresent(name -> command.add("--preset=" + name));
+    command.addAll(
+        List.of(
+            "-DCMAKE_BUILD_TYPE=" + request.options().configuration().displayName(),
+            "-DCMAKE_CUDA_COMPILER=" + steering.shadow().nvcc(),
+            "-DCMAKE_CUDA_HOST_COMPILER=" + compilers.tools().hostCompiler().path(),
+            "-DCUDAToolkit_ROOT=" + root,
+            "-DCUDA_TOOLKIT_ROOT_DIR=" + root));
+
+    // CMake notices edits to its lists by itself, but not a new compiler, preset or environment.
+    CacheKey key = new CacheKey().add(steering.key()).add(command);
+    CMakePresets.files(request.folder()).forEach(key::addFile);
+    Path configured = buildFolder().resolve("configured-" + key.name());
+    if (Files.exists(configured)) {
+      return List.of();
+    }
+    preset.ifPresent(name -> request.notices().accept("Using the CMake preset " + name + "."));
+    try {
+      Folders.delete(buildFolder());
+      CMakeReply.ask(buildFolder());
+    } catch (IOException e) {
+      throw new CudaException("Cannot use the cache in " + buildFolder(), e);
+    }
+    return List.of(
+        steering.unrecorded(command, request.folder()),
+        new Plan(List.of("touch", configured.toString()), request.folder(), Map.of()));
+  }
+
+  @Override
+  public List<Plan> build(Compilers compilers) throws CudaException {
+    Steering steering = steering(compilers);
+    List<Plan> plans = new ArrayList<>();
+    if (!steering.isCurrent("cmake")) {
+      Steering.ledger(request).restart();
+      // Outputs that the lists send into the source tree may be another build folder's.
+      Path own = buildFolder();
+      for (Path artifact : reply().linkedArtifacts()) {
+        if (!artifact.startsWith(own) && Files.exists(artifact)) {
+          plans.add(new Plan(List.of("rm", "-f", artifact.toString()), request.folder(), Map.of()));
+        }
+      }
+    }
+    List<String> command = cmakeBuild();
+    command.addAll(
+        List.of("--parallel", String.valueOf(Runtime.getRuntime().availableProcessors())));
+    request
+        .program()
+        .filter(programs()::containsKey)
+        .ifPresent(name -> command.addAll(List.of("--target", name)));
+    plans.add(steering.recorded("cmake", command, request.folder(), "", Map.of()));
+    return plans;
+  }
+
+  @Override
+  public List<Plan> clean() throws CudaException {
+    List<String> command = new ArrayList<>(List.of("rm", "-rf", buildFolder().toString()));
+    Steering.ledger(request).outputs("").forEach(output -> command.add(output.toString()));
+    return List.of(new Plan(command, request.folder(), Map.of()));
+  }
+
+  @Override
+  public Map<String, Path> programs() throws CudaException {
+    return reply().executables();
+  }
+
+  @Override
+  public boolean knowsProgramsAhead() {
+    return true;
+  }
+
+  @Override
+  public boolean isBuilt(Path program, Compilers compilers) throws CudaException {
+    return Files.isExecutable(program)
+        && (program.startsWith(buildFolder()) || steering(compilers).isCurrent("cmake"));
+  }
+
+  private List<String> cmakeBuild() throws CudaException {
+    return new ArrayList<>(
+        List.of(
+            cmake().toString(),
+            "--build",
+            buildFolder().toString(),
+            "--config",
+            request.options().configuration().displayName()));
+  }
+
+  private CMakeReply reply() throws CudaException {
+    return CMakeReply.read(buildFolder(), request.options().configuration().displayName());
+  }
+
+  private Steering steering(Compilers compilers) throws CudaException {
+    return new Steering(
+        request, compilers, List.of(request.folder().resolve(ProjectFiles.CMAKE_LISTS)), false);
+  }
+
+  private Path buildFolder() throws CudaException {
+    return request.cacheFolder().resolve("cmake-" + request.options().variant());
+  }
+
+  private Path cmake() throws CudaException {
+    return request
+        .machine()
+        .program("cmake")
+        .orElseThrow(
+            () ->
+                new FixableException(
+                    "This project builds with CMake, which was not found: install it with \"sudo apt install cmake\".",
+                    new Remedy.Command("sudo apt install cmake")));
+  }
+}

@@ -1,0 +1,80 @@
+package org.cudabeans.toolchain.diagnostics;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.cudabeans.toolchain.host.Machine;
+
+/** Reads a build's output line by line, and finds the place that each message is about. */
+public final class BuildOutput {
+  private static final Pattern MAKE_DIRECTORY =
+      Pattern.compile("\\S*make(?:\\[\\d+])?: (Entering|Leaving) directory [`'](.*)'");
+
+  /**
+   * One line, ready to show.
+   *
+   * @param text with names demangled
+   * @param diagnostic whose file is the absolute path of one that exists
+   */
+  public record Line(String text, Optional<Diagnostic> diagnostic) {}
+
+  private final Deque<Path> folders = new ArrayDeque<>();
+  private final Demangler demangler;
+  private final SourceSearch search;
+
+  /** For one plan, which starts in {@code folder}. Not thread-safe. */
+  public BuildOutput(Machine machine, Path projectFolder, Path folder) {
+    folders.push(folder);
+    demangler = new Demangler(machine);
+    search = new SourceSearch(projectFolder);
+  }
+
+  /** May search the project's files, so not for the event thread. */
+  public Line read(String line) {
+    String text = demangler.demangle(line);
+    try {
+      follow(text);
+      return new Line(
+          text,
+          Diagnostic.parse(text)
+              .flatMap(this::located)
+              .or(() -> new PlacelessMessages(search).locate(text)));
+    } catch (InvalidPathException notAPath) {
+      return new Line(text, Optional.empty());
+    }
+  }
+
+  private void follow(String line) {
+    Matcher change = MAKE_DIRECTORY.matcher(line);
+    if (!line.endsWith("'") || !change.matches()) {
+      return;
+    }
+    if (change.group(1).equals("Entering")) {
+      folders.push(Path.of(change.group(2)));
+    } else if (folders.size() > 1) {
+      folders.removeFirstOccurrence(Path.of(change.group(2)));
+    }
+  }
+
+  /** Parallel makes are in several folders at once, and a recipe's own cd says nothing. */
+  private Optional<Diagnostic> located(Diagnostic diagnostic) {
+    return folders.stream()
+        .map(folder -> folder.resolve(diagnostic.file()).normalize())
+        .filter(Files::isRegularFile)
+        .findFirst()
+        .or(() -> search.onlyFileEndingIn(diagnostic.file()))
+        .map(
+            file ->
+                new Diagnostic(
+                    file.toString(),
+                    diagnostic.line(),
+                    diagnostic.column(),
+                    diagnostic.severity(),
+                    diagnostic.text()));
+  }
+}

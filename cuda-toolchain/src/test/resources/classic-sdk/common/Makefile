@@ -1,0 +1,5 @@
+CCFILES := src/cutil.cpp
+SRCDIR := src/
+ROOTDIR := .
+STATIC_LIB := libcutil.a
+include common.mk

@@ -1,0 +1,6 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+#include <cufft.h>
+
+void promptAndExit();

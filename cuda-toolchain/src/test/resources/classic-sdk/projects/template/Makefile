@@ -1,0 +1,3 @@
+EXECUTABLE := template
+CUFILES := template.cu
+include ../../common/common.mk
