@@ -32,6 +32,7 @@ import javax.swing.KeyStroke;
  */
 public final class Driver {
   static final String SOCKET_PROPERTY = "cudabeans.driver";
+  private static final int NUDGE_PIXELS = 6;
 
   public Driver() {
     Thread thread = new Thread(this::serve, "UI test driver");
@@ -119,6 +120,8 @@ public final class Driver {
 
   private static void click(Request.Click click) throws AWTException {
     Robot robot = new Robot();
+    // Without a move between them, two quick clicks on one spot would be a double click.
+    robot.mouseMove(click.point().x - NUDGE_PIXELS, click.point().y);
     robot.mouseMove(click.point().x, click.point().y);
     int button = InputEvent.getMaskForButton(click.button());
     for (int i = 0; i < click.count(); i++) {
