@@ -1,7 +1,7 @@
 package org.cudabeans.support.run;
 
 import java.util.List;
-import java.util.concurrent.Callable;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
@@ -12,10 +12,14 @@ import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.build.BuildOptions;
 import org.cudabeans.toolchain.build.NoUsableGpuException;
 import org.cudabeans.toolchain.build.Planner;
+import org.cudabeans.toolchain.build.SeveralProgramsException;
 import org.cudabeans.toolchain.plan.ExitStatus;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.project.CudaProject;
+import org.cudabeans.toolchain.project.ProjectSettings;
+import org.cudabeans.toolchain.project.Setting;
 import org.cudabeans.toolchain.project.Target;
+import org.jspecify.annotations.Nullable;
 import org.openide.LifecycleManager;
 import org.openide.util.Cancellable;
 import org.openide.util.NbBundle.Messages;
@@ -35,6 +39,7 @@ final class Job implements Cancellable {
   private final Command command;
   private final BuildChoices choices;
   private final Runnable runEmulated;
+  private @Nullable Planner current;
   private volatile boolean ended;
 
   Job(CudaProject project, Command command, BuildChoices choices, Runnable runEmulated) {
@@ -84,8 +89,8 @@ final class Job implements Cancellable {
   @Messages({
     "TrustTitle=Trust This Project?",
     "# {0} - folder",
-    "TrustQuestion=Building runs the commands in the project''s Makefile, which can do anything"
-        + " that you can. Do you trust {0}?",
+    "TrustQuestion=Building runs the commands in the project''s build files, which can do"
+        + " anything that you can. Do you trust {0}?",
     "Trust=Trust Project",
     "NotTrusted=Nothing was run, since the project is not trusted."
   })
@@ -103,21 +108,24 @@ final class Job implements Cancellable {
 
   private boolean runPhases(Console console) throws CudaException, InterruptedException {
     BuildOptions options = await(choices.options());
-    Planner planner =
-        workbench.planner(
-            project, options, notice -> stop.unlessPressed(() -> console.notice(notice)));
     if (command == Command.RUN) {
       plan(
-          () -> {
+          options,
+          console,
+          planner -> {
             planner.checkRunnable();
-            return planner;
+            return List.of();
           });
     }
     for (Phase phase : command.phases()) {
       long start = System.nanoTime();
-      List<Plan> plans = plan(() -> plans(phase, planner));
       console.notice(heading(phase, options));
-      int status = runPlans(phase, plans, console);
+      int status = 0;
+      for (Step step : steps(phase)) {
+        if (status == 0) {
+          status = runPlans(phase, plan(options, console, step), console);
+        }
+      }
       double seconds = secondsSince(start);
       if (status != 0) {
         console.failure(failure(phase, seconds, status));
@@ -128,12 +136,36 @@ final class Job implements Cancellable {
     return true;
   }
 
-  private static List<Plan> plans(Phase phase, Planner planner) throws CudaException {
+  private interface Step {
+    List<Plan> of(Planner planner) throws CudaException;
+  }
+
+  private List<Step> steps(Phase phase) {
     return switch (phase) {
-      case CLEAN -> planner.clean();
-      case BUILD -> planner.build();
-      case RUN -> List.of(planner.run(List.of()));
+      case CLEAN -> List.of(Planner::clean);
+      case BUILD ->
+          List.of(
+              Planner::configure, command == Command.RUN ? Planner::buildToRun : Planner::build);
+      case RUN -> List.of(planner -> List.of(planner.run(List.of())));
     };
+  }
+
+  private List<Plan> plan(BuildOptions options, Console console, Step step)
+      throws CudaException, InterruptedException {
+    Planner planner =
+        current != null
+            ? current
+            : workbench.planner(
+                project, options, notice -> stop.unlessPressed(() -> console.notice(notice)));
+    current = planner;
+    try {
+      return await(PLANNING.submit(() -> step.of(planner)));
+    } catch (SeveralProgramsException several) {
+      String chosen = ProgramChooser.ask(several.names()).orElseThrow(CancellationException::new);
+      new ProjectSettings(project.folder()).store(Setting.PROGRAM, Optional.empty(), chosen);
+      current = null;
+      return plan(options, console, step);
+    }
   }
 
   /** The status of the first plan that fails, else 0. */
@@ -151,10 +183,6 @@ final class Job implements Cancellable {
 
   private static double secondsSince(long nanoTime) {
     return (System.nanoTime() - nanoTime) / 1e9;
-  }
-
-  private <T> T plan(Callable<T> step) throws CudaException, InterruptedException {
-    return await(PLANNING.submit(step));
   }
 
   private <T> T await(Future<T> result) throws CudaException, InterruptedException {
