@@ -16,25 +16,10 @@
   <name>CUDA Emulator</name>
   <description>Runs CUDA programs on the CPU: a PTX compiler and the CUDA runtime that it feeds.</description>
 
-  <properties>
-    <!-- Part of the key of every cached kernel. -->
-    <emulator.build.time>${maven.build.timestamp}</emulator.build.time>
-  </properties>
-
   <build>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
-        <excludes>
-          <exclude>**/build-stamp.txt</exclude>
-        </excludes>
-      </resource>
-      <resource>
-        <directory>src/main/resources</directory>
-        <filtering>true</filtering>
-        <includes>
-          <include>**/build-stamp.txt</include>
-        </includes>
       </resource>
       <resource>
         <directory>src/main/native</directory>
@@ -42,6 +27,30 @@
       </resource>
     </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <!-- A digest of the sources is part of the key of every cached kernel. -->
+            <id>build-stamp</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <checksum algorithm="SHA-256" totalproperty="stamp" forceoverwrite="true"
+                          todir="${project.build.directory}/checksums">
+                  <fileset dir="${project.basedir}/src/main"/>
+                </checksum>
+                <echo message="${stamp}"
+                      file="${project.build.outputDirectory}/org/cudabeans/emulator/build-stamp.txt"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>

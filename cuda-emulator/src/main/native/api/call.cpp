@@ -14,6 +14,7 @@ struct Failure {
 
 pthread_mutex_t apiLock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 thread_local cudaError_t lastError = cudaSuccess;
+bool driverStarted;
 cudaError_t kernelFault = cudaSuccess;
 cudaError_t stickyFault = cudaSuccess;
 
@@ -61,8 +62,9 @@ void require(bool condition, cudaError_t error) {
 cudaError_t runCall(Needs needs, void (*invoke)(void *), void *body) {
     cudaError_t error = cudaSuccess;
     pthread_mutex_lock(&apiLock);
+    driverStarted |= needs != Needs::NO_DRIVER;
     try {
-        require(needs == Needs::NOTHING || stickyFault == cudaSuccess, stickyFault);
+        require(needs != Needs::CONTEXT || stickyFault == cudaSuccess, stickyFault);
         invoke(body);
     } catch (const Failure &failure) {
         error = lastError = failure.error;
@@ -71,6 +73,10 @@ cudaError_t runCall(Needs needs, void (*invoke)(void *), void *body) {
     }
     pthread_mutex_unlock(&apiLock);
     return error;
+}
+
+bool driverHasStarted() {
+    return driverStarted;
 }
 
 void noteFault(cudaError_t error) {

@@ -19,7 +19,13 @@ CB_ATTRIBUTES(CB_CONSTANT)
 void require(bool condition, cudaError_t error = cudaErrorInvalidValue);
 
 // Whether a call fails once a kernel has faulted, as all do that need the device's context.
-enum class Needs { CONTEXT, NOTHING };
+// A call that needs NO_DRIVER, unlike the others, does not start the driver either.
+enum class Needs { CONTEXT, NOTHING, NO_DRIVER };
+
+bool driverHasStarted();
+
+// Takes the driver's number for it, which is also the runtime's.
+int deviceAttribute(int which);
 
 cudaError_t runCall(Needs needs, void (*invoke)(void *), void *body);
 

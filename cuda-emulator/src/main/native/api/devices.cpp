@@ -19,29 +19,10 @@ void requireDevice(int device) {
     require(device == 0, cudaErrorInvalidDevice);
 }
 
-// The runtime's attributes have the same numbers as the driver's.
-int valueOf(int which) {
-    if (which == CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT) {
-        return workerCount();
-    }
-    if (which == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR) {
-        int asked = int(highestArchitecture()) - 10 * attribute::COMPUTE_CAPABILITY_MAJOR;
-        return std::max(asked, attribute::COMPUTE_CAPABILITY_MINOR);
-    }
-    switch (which) {
-#define CB_CASE(name, value)                                                                       \
-    case CU_DEVICE_ATTRIBUTE_##name:                                                               \
-        return value;
-        CB_ATTRIBUTES(CB_CASE)
-    default:
-        return 0;
-    }
-}
-
 void describeDevice(cudaDeviceProp &device) {
     strcpy(device.name, CB_DEVICE_NAME);
     device.totalGlobalMem = CB_TOTAL_MEMORY;
-#define CB_FIELD(field, name) device.field = valueOf(CU_DEVICE_ATTRIBUTE_##name)
+#define CB_FIELD(field, name) device.field = deviceAttribute(CU_DEVICE_ATTRIBUTE_##name)
     CB_FIELD(major, COMPUTE_CAPABILITY_MAJOR);
     CB_FIELD(minor, COMPUTE_CAPABILITY_MINOR);
     CB_FIELD(multiProcessorCount, MULTIPROCESSOR_COUNT);
@@ -90,6 +71,25 @@ size_t &limitOf(cudaLimit which) {
 }
 
 } // namespace
+
+int deviceAttribute(int which) {
+    if (which == CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT) {
+        return workerCount();
+    }
+    if (which == CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR) {
+        int asked = int(highestArchitecture()) - 10 * attribute::COMPUTE_CAPABILITY_MAJOR;
+        return std::max(asked, attribute::COMPUTE_CAPABILITY_MINOR);
+    }
+    switch (which) {
+#define CB_CASE(name, value)                                                                       \
+    case CU_DEVICE_ATTRIBUTE_##name:                                                               \
+        return value;
+        CB_ATTRIBUTES(CB_CASE)
+    default:
+        return 0;
+    }
+}
+
 } // namespace cudabeans
 
 using namespace cudabeans;
@@ -127,7 +127,7 @@ cudaError_t cudaDeviceGetAttribute(int *value, cudaDeviceAttr which, int device)
         [&] {
             requireDevice(device);
             require(which > 0 && int(which) < CU_DEVICE_ATTRIBUTE_MAX);
-            give(value, valueOf(which));
+            give(value, deviceAttribute(which));
         },
         Needs::NOTHING);
 }

@@ -102,7 +102,7 @@ extern "C" {
 
 void **__cudaRegisterFatBinary(void *fatBinary) {
     Module *module = new Module(fatBinary);
-    call([&] { registry().modules[module] = module; }, Needs::NOTHING);
+    call([&] { registry().modules[module] = module; }, Needs::NO_DRIVER);
     return reinterpret_cast<void **>(module);
 }
 
@@ -116,7 +116,7 @@ void __cudaUnregisterFatBinary(void **handle) {
             forgetEntriesOf(moduleOf(handle), registry().kernels);
             forgetEntriesOf(moduleOf(handle), registry().variables);
         },
-        Needs::NOTHING);
+        Needs::NO_DRIVER);
 }
 
 void __cudaRegisterFunction(void **handle, const char *hostFunction, char *, const char *name, int,
@@ -126,7 +126,7 @@ void __cudaRegisterFunction(void **handle, const char *hostFunction, char *, con
             moduleOf(handle)->announce(name);
             registry().kernels.insert({hostFunction, {moduleOf(handle), name}});
         },
-        Needs::NOTHING);
+        Needs::NO_DRIVER);
 }
 
 void __cudaRegisterVar(void **handle, char *hostVariable, char *, const char *name, int,
@@ -135,7 +135,7 @@ void __cudaRegisterVar(void **handle, char *hostVariable, char *, const char *na
         [&] {
             registry().variables[hostVariable] = {moduleOf(handle), name, bytes, false};
         },
-        Needs::NOTHING);
+        Needs::NO_DRIVER);
 }
 
 void __cudaRegisterManagedVar(void **handle, void **hostPointer, char *, const char *name, int,
@@ -145,7 +145,7 @@ void __cudaRegisterManagedVar(void **handle, void **hostPointer, char *, const c
             registry().variables[hostPointer] = {moduleOf(handle), name, bytes, true};
             moduleOf(handle)->bindManaged(name, hostPointer);
         },
-        Needs::NOTHING);
+        Needs::NO_DRIVER);
 }
 
 // Called before the host first touches a managed variable.

@@ -39,7 +39,6 @@ class SeparableCompilationTest {
   @BeforeAll
   static void compile() throws Exception {
     runtime = Workbench.common().library.toString();
-    Files.copy(Path.of(runtime), folder.resolve("libcudart.so"));
     main = nvcc("main.o", "-dc", source("main.cu"));
     library = nvcc("library.o", "-dc", source("library.cu"));
   }
@@ -125,13 +124,9 @@ class SeparableCompilationTest {
   }
 
   private static String nvcc(String output, String... arguments) throws Exception {
-    String path = folder.resolve(output).toString();
-    List<String> command =
-        new ArrayList<>(List.of("nvcc", "--no-compress", "-arch=sm_80", "-lineinfo", "-o", path));
-    command.addAll(List.of("-cudart=shared", "-L" + folder));
-    command.addAll(List.of(arguments));
-    Workbench.succeed(command);
-    return path;
+    List<String> all = new ArrayList<>(List.of("--no-compress", "-arch=sm_80", "-lineinfo"));
+    all.addAll(List.of(arguments));
+    return Workbench.common().nvcc(folder.resolve(output), all).toString();
   }
 
   private static String source(String name) {

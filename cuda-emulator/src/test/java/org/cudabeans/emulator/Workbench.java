@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -97,6 +98,18 @@ public final class Workbench {
     link.add(library.toString());
     succeed(link);
     return program;
+  }
+
+  /** Runs nvcc with the emulator in the place of its shared runtime. */
+  Path nvcc(Path output, List<String> arguments) throws Exception {
+    Path libraries = Files.createDirectories(folder.resolve("lib"));
+    Files.copy(library, libraries.resolve("libcudart.so"), StandardCopyOption.REPLACE_EXISTING);
+    List<String> command =
+        new ArrayList<>(
+            List.of("nvcc", "-cudart=shared", "-L" + libraries, "-o", output.toString()));
+    command.addAll(arguments);
+    succeed(command);
+    return output;
   }
 
   /** What a GPU printed for the program. */

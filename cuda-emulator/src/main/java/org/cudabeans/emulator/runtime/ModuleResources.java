@@ -22,7 +22,7 @@ public final class ModuleResources {
     }
   }
 
-  /** Changes with every build of this module, so that no kernel outlives its compiler. */
+  /** Changes with the sources of this module, so that no kernel outlives its compiler. */
   public static String buildStamp() {
     return read("build-stamp.txt").strip();
   }

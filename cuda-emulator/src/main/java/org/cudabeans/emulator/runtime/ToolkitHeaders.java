@@ -59,6 +59,7 @@ final class ToolkitHeaders {
     functions.addAll(perThreadData);
     functions.addAll(perThreadStream);
     functions.removeIf(name -> name.endsWith("_ptsz") || name.endsWith("_ptds"));
+    functions.addAll(driverFunctions());
     perThreadStream.add("__cudaLaunchKernel");
     Set<String> errors =
         matches("(?m)^\\s*(cudaSuccess|cudaError\\w+)\\s*=", read("driver_types.h"));
@@ -68,6 +69,19 @@ final class ToolkitHeaders {
         "generated/aliases.ld",
             lines("%1$s_ptds = %1$s;\n", perThreadData)
                 + lines("%1$s_ptsz = %1$s;\n", perThreadStream));
+  }
+
+  /** Without stand-ins for these, a program could mix our device with a real driver's. */
+  private Set<String> driverFunctions() throws IOException {
+    String api = read("cuda.h");
+    Set<String> functions = matches("CUDAAPI\\s+(cu[A-Z]\\w+)\\s*\\(", api);
+    functions.addAll(matches("\\b(cu[A-Z]\\w+_v\\d)\\b", api));
+    for (String suffix : List.of("ptds", "ptsz")) {
+      for (String name : matches("(?i)__CUDA_API_" + suffix + "\\((cu\\w+)\\)", api)) {
+        functions.add(name + "_" + suffix);
+      }
+    }
+    return functions;
   }
 
   private String read(String header) throws IOException {

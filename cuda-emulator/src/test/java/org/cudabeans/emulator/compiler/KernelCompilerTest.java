@@ -43,6 +43,8 @@ class KernelCompilerTest {
         "add.rn.rz.f32 %r1,%r2,%r3",
         "mul.s32 %r1,%r2,%r3",
         "add.s32 %r1,%r2",
+        "set.lt.f32.s32 %r1,%r2,%r3",
+        "set.lt.and.f32.u32 %r1,%r2,%r3,p",
         "cvt.f32.s32 %r1,%r2",
         "ld.shared::cluster.u32 %r1,[%rd1]",
         "ld.v4.u32 {%r1,%r2},[%rd1]",
