@@ -150,16 +150,17 @@ public final class Planner {
     if (!Files.isDirectory(folder)) {
       throw new CudaException("The run's working folder " + folder + " does not exist.");
     }
-    Map<String, String> environment = tools().toolkit().environment(request.machine());
-    Plan plan =
-        new Plan(
-            command,
-            folder,
-            options().isEmulated() ? environment : placement().addedTo(environment));
+    Plan plan = new Plan(command, folder, runEnvironment());
     return plan.with(
         RunEnvironment.expand(
             settings().text(Setting.ENVIRONMENT).orElse(""),
             request.machine().environmentFor(plan)));
+  }
+
+  /** What a run gets from its tools and GPU, before the project's own variables. Runs nvcc. */
+  public Map<String, String> runEnvironment() throws CudaException {
+    Map<String, String> environment = tools().toolkit().environment(request.machine());
+    return options().isEmulated() ? environment : placement().addedTo(environment);
   }
 
   /** The names of the programs that are known so far. Runs nothing. */

@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.cudabeans.toolchain.store.Folders;
@@ -37,8 +38,15 @@ public final class FolderClaim {
 
   private FolderClaim() {}
 
+  /** The file that makes the folder a project of another type, such as pom.xml. */
+  public static Optional<String> otherType(Path folder) {
+    return OTHER_PROJECT_TYPES.stream()
+        .filter(name -> Files.exists(folder.resolve(name)))
+        .findFirst();
+  }
+
   public static boolean claims(Path folder) {
-    if (OTHER_PROJECT_TYPES.stream().map(folder::resolve).anyMatch(Files::exists)) {
+    if (otherType(folder).isPresent()) {
       return false;
     }
     if (Files.isRegularFile(folder.resolve(ProjectSettings.SHARED_FILE))) {
