@@ -30,6 +30,9 @@ final class Screen {
   static final String OUTPUT = "OutputText";
   private static final int MAX_TEXT = 100_000;
 
+  /** Reading a row makes NetBeans load its node, which a person's eyes do only for one screen. */
+  private static final int MAX_TREE_ROWS = 100;
+
   private Screen() {}
 
   static List<Widget> widgets() throws BadLocationException {
@@ -37,7 +40,7 @@ final class Screen {
     for (JComponent component : components()) {
       widgets.add(describe(component));
       if (component instanceof JTree tree) {
-        for (int i = 0; i < tree.getRowCount(); i++) {
+        for (int i = 0; i < Math.min(tree.getRowCount(), MAX_TREE_ROWS); i++) {
           String text = tree.getPathForRow(i).getLastPathComponent().toString();
           widgets.add(row(tree, text, tree.getRowBounds(i), tree.isRowSelected(i)));
         }
