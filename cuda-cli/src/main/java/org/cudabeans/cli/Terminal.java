@@ -57,7 +57,8 @@ final class Terminal {
   private static int execute(List<Plan> plans, Path project, Consumer<String> reader)
       throws CudaException, InterruptedException {
     for (Plan plan : plans) {
-      Process process = start(plan, builder(plan).redirectErrorStream(true));
+      Process process =
+          start(plan, builder(plan).redirectErrorStream(true), ProcessTree::killBuild);
       BuildOutput messages = new BuildOutput(Workbench.shared().machine(), project, plan.folder());
       try (BufferedReader output = process.inputReader(StandardCharsets.UTF_8)) {
         process.getOutputStream().close();
@@ -85,7 +86,7 @@ final class Terminal {
     if (planner.options().target() == Target.GPU) {
       builder.redirectError(ProcessBuilder.Redirect.PIPE);
     }
-    Process process = start(plan, builder);
+    Process process = start(plan, builder, ProcessTree::kill);
     relay(process.getErrorStream(), planner.advisor());
     int status = process.waitFor();
     ExitStatus.signal(status)
@@ -134,7 +135,8 @@ final class Terminal {
     return Workbench.shared().machine().processBuilder(plan);
   }
 
-  private static Process start(Plan plan, ProcessBuilder builder) throws CudaException {
+  private static Process start(Plan plan, ProcessBuilder builder, Consumer<ProcessHandle> kill)
+      throws CudaException {
     Process process;
     try {
       process = builder.start();
@@ -147,7 +149,7 @@ final class Terminal {
             new Thread(
                 () -> {
                   if (process.isAlive()) {
-                    ProcessTree.kill(process.toHandle());
+                    kill.accept(process.toHandle());
                   }
                 }));
     return process;

@@ -23,6 +23,10 @@ public record BuildOptions(
     this(target, configuration, ToolChoice.DEFAULT, List.of(), Optional.empty());
   }
 
+  public BuildOptions withProgram(String name) {
+    return new BuildOptions(target, configuration, tools, nvccFlags, Optional.of(name));
+  }
+
   /** The name of the output folder: release, debug, emurelease or emudebug. */
   public String variant() {
     return (isEmulated() ? "emu" : "") + configuration.key();

@@ -37,6 +37,10 @@ public final class ProjectSettings {
     local = new SettingsFile(projectFolder.resolve(PRIVATE_FILE));
   }
 
+  public Path folder() {
+    return folder;
+  }
+
   /** Marks a new folder as a project. */
   public void create() throws CudaException {
     shared.change(Map.of(), Set.of());
@@ -98,6 +102,13 @@ public final class ProjectSettings {
         file.change(Map.of(), Set.of(key));
       }
     }
+  }
+
+  /** Makes {@code value} apply to a configuration: as its own if it has one, else the project's. */
+  public void storeFor(Configuration configuration, Setting setting, String value)
+      throws CudaException {
+    Optional<Configuration> own = Optional.of(configuration);
+    store(setting, stored(setting, own).isPresent() ? own : Optional.empty(), value);
   }
 
   /** The tools that a configuration names. A path among them must not be run before trust. */
