@@ -70,13 +70,18 @@ public final class BuildChoices {
 
   private BuildOptions load() throws CudaException {
     Optional<Target> chosen = settings.target();
-    Target effective =
-        chosen.isPresent()
-            ? chosen.get()
-            : Workbench.shared().defaultTarget(ToolChoice.DEFAULT).target();
+    Target effective = chosen.isPresent() ? chosen.get() : defaultTarget();
     BuildOptions options = new BuildOptions(effective, settings.configuration());
     show(options.target(), options.configuration());
     return options;
+  }
+
+  /** The nvcc that a project names is its own code, so it is not run before trust. */
+  private Target defaultTarget() throws CudaException {
+    Workbench workbench = Workbench.shared();
+    ToolChoice own = settings.tools(settings.configuration());
+    boolean usable = own.equals(ToolChoice.DEFAULT) || workbench.trust().covers(settings.folder());
+    return workbench.defaultTarget(usable ? own : ToolChoice.DEFAULT).target();
   }
 
   private void loadOrReport() {

@@ -1,11 +1,14 @@
 package org.cudabeans.support.run;
 
+import java.awt.AWTEvent;
+import java.awt.EventQueue;
+import java.awt.event.KeyEvent;
+import java.awt.event.MouseEvent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Optional;
+import javax.swing.text.JTextComponent;
 import org.cudabeans.toolchain.diagnostics.Diagnostic;
 import org.jspecify.annotations.Nullable;
 import org.openide.windows.IOColorLines;
@@ -19,7 +22,11 @@ import org.openide.windows.OutputListener;
 final class Console {
   private static final long PROMPT_INTERVAL_NANOS = Duration.ofMillis(50).toNanos();
 
+  /** The window keeps text on disk, but the place of every tab in the heap. */
+  private static final int MAX_TABS = 2_000_000;
+
   private final InputOutput io;
+  private long tabs;
   private long promptShownAt = System.nanoTime() - PROMPT_INTERVAL_NANOS;
   private volatile boolean atLineStart = true;
 
@@ -40,34 +47,45 @@ final class Console {
     printLine(text, OutputType.LOG_FAILURE, null);
   }
 
-  void link(String text, Runnable onClick) {
-    printLine(text, OutputType.HYPERLINK, onClick);
+  void advice(String text) {
+    printLine(text, OutputType.LOG_WARNING, null);
   }
 
-  /**
-   * Shows a piece of a process's output at once. A whole line that names a place in a source, which
-   * may be relative to {@code folder}, becomes a link to it.
-   */
-  void print(String output, Path folder) {
-    int start = 0;
-    for (int end = output.indexOf('\n'); end >= 0; end = output.indexOf('\n', start)) {
-      String line = output.substring(start, end);
-      Optional<Diagnostic> diagnostic = atLineStart ? Diagnostic.parse(line) : Optional.empty();
-      if (diagnostic.isPresent()) {
-        boolean error = diagnostic.get().severity().equals("error");
-        printLine(
-            line,
-            error ? OutputType.HYPERLINK_IMPORTANT : OutputType.HYPERLINK,
-            new SourceLink(folder, diagnostic.get()));
-      } else {
-        io.getOut().write(line + "\n");
-      }
-      atLineStart = true;
-      start = end + 1;
+  /** A link that changes something, and so is not followed by Next Error as others are. */
+  void action(String text, Runnable effect) {
+    printLine(
+        text,
+        OutputType.HYPERLINK,
+        () -> {
+          if (isDeliberate(EventQueue.getCurrentEvent())) {
+            effect.run();
+          }
+        });
+  }
+
+  private static boolean isDeliberate(@Nullable AWTEvent event) {
+    return event != null
+        && event.getSource() instanceof JTextComponent
+        && (event instanceof MouseEvent
+            || (event instanceof KeyEvent key && key.getKeyCode() == KeyEvent.VK_ENTER));
+  }
+
+  /** A whole line that leads to a place in a source. */
+  void link(String text, Diagnostic place) {
+    boolean error = place.severity().equals("error");
+    printLine(
+        text, error ? OutputType.HYPERLINK_IMPORTANT : OutputType.HYPERLINK, new SourceLink(place));
+  }
+
+  /** Shows a piece of a process's output as it is. */
+  void print(String output) {
+    if (output.isEmpty()) {
+      return;
     }
-    if (start < output.length()) {
-      io.getOut().write(output.substring(start));
-      atLineStart = false;
+    tabs += output.chars().filter(character -> character == '\t').count();
+    io.getOut().write(tabs > MAX_TABS ? output.replace('\t', ' ') : output);
+    atLineStart = output.endsWith("\n");
+    if (!atLineStart) {
       showPrompt();
     }
   }

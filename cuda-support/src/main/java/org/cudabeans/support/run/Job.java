@@ -1,52 +1,39 @@
 package org.cudabeans.support.run;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import org.cudabeans.support.run.Command.Phase;
 import org.cudabeans.support.ui.Dialogs;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.build.BuildOptions;
-import org.cudabeans.toolchain.build.NoUsableGpuException;
 import org.cudabeans.toolchain.build.Planner;
-import org.cudabeans.toolchain.build.SeveralProgramsException;
-import org.cudabeans.toolchain.plan.ExitStatus;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.project.CudaProject;
-import org.cudabeans.toolchain.project.ProjectSettings;
 import org.cudabeans.toolchain.project.Setting;
-import org.cudabeans.toolchain.project.Target;
-import org.jspecify.annotations.Nullable;
+import org.cudabeans.toolchain.run.ExternalTerminal;
 import org.openide.LifecycleManager;
 import org.openide.util.Cancellable;
 import org.openide.util.NbBundle.Messages;
-import org.openide.util.RequestProcessor;
 
 /**
  * One command from key press to end line. It blocks on its processes instead of polling them as
  * NetBeans' ExecutionService does, so that F6 with nothing to build feels immediate.
  */
 final class Job implements Cancellable {
-  /** Planning has its own threads, so that Stop can interrupt it without harming the output. */
-  private static final RequestProcessor PLANNING = new RequestProcessor("CUDA planning", 8, true);
-
   private final Workbench workbench = Workbench.shared();
   private final StopSwitch stop = new StopSwitch();
   private final CudaProject project;
-  private final Command command;
+  private final Order order;
   private final BuildChoices choices;
-  private final Runnable runEmulated;
-  private @Nullable Planner current;
+  private final Runnable again;
   private volatile boolean ended;
 
-  Job(CudaProject project, Command command, BuildChoices choices, Runnable runEmulated) {
+  Job(CudaProject project, Order order, BuildChoices choices, Runnable again) {
     this.project = project;
-    this.command = command;
+    this.order = order;
     this.choices = choices;
-    this.runEmulated = runEmulated;
+    this.again = again;
   }
 
   /** False once the job has ended or has been told to. */
@@ -62,24 +49,23 @@ final class Job implements Cancellable {
 
   /** Blocks until the command has ended, and tells whether it succeeded. */
   @Messages({
-    "RunEmulated=Switch emu=1 on and run on the CPU",
     "# {0} - Build, Clean or Run",
     "# {1} - seconds",
     "Stopped={0} stopped after {1,number,0.00} s"
   })
   boolean execute(Console console) {
-    long start = System.nanoTime();
+    Stopwatch time = new Stopwatch();
+    Remedies remedies = new Remedies(project, choices, console, again);
     try {
       LifecycleManager.getDefault().saveAll();
       requireTrust();
-      return runPhases(console);
-    } catch (NoUsableGpuException e) {
-      console.failure(String.valueOf(e.getMessage()));
-      console.link(Bundle.RunEmulated(), runEmulated);
+      Planning planning = new Planning(project, stop.await(choices.options()), console, stop);
+      Processes processes = new Processes(workbench.machine(), console, remedies, stop);
+      return new Phases(planning, processes, console).runAll();
     } catch (CudaException e) {
-      console.failure(String.valueOf(e.getMessage()));
+      remedies.explain(e);
     } catch (CancellationException | InterruptedException e) {
-      console.failure(Bundle.Stopped(command.displayName(), secondsSince(start)));
+      console.failure(Bundle.Stopped(order.command().displayName(), time.seconds()));
     } finally {
       ended = true;
     }
@@ -96,7 +82,7 @@ final class Job implements Cancellable {
   })
   private void requireTrust() throws CudaException {
     workbench.machine().platform().requireBuilds();
-    if (workbench.trust().covers(project.folder())) {
+    if (project instanceof CudaProject.SingleFile || workbench.trust().covers(project.folder())) {
       return;
     }
     String question = Bundle.TrustQuestion(project.folder());
@@ -106,143 +92,92 @@ final class Job implements Cancellable {
     workbench.trust().grant(project.folder());
   }
 
-  private boolean runPhases(Console console) throws CudaException, InterruptedException {
-    BuildOptions options = await(choices.options());
-    if (command == Command.RUN) {
-      plan(
-          options,
-          console,
-          planner -> {
-            planner.checkRunnable();
-            return List.of();
-          });
+  private final class Phases {
+    private final Planning planning;
+    private final Processes processes;
+    private final Console console;
+
+    Phases(Planning planning, Processes processes, Console console) {
+      this.planning = planning;
+      this.processes = processes;
+      this.console = console;
     }
-    for (Phase phase : command.phases()) {
-      long start = System.nanoTime();
-      console.notice(heading(phase, options));
-      int status = 0;
-      for (Step step : steps(phase)) {
-        if (status == 0) {
-          status = runPlans(phase, plan(options, console, step), console);
+
+    boolean runAll() throws CudaException, InterruptedException {
+      if (order.command() == Command.RUN) {
+        planning.ask(
+            planner -> {
+              planner.checkRunnable();
+              return planner;
+            });
+      }
+      for (Phase phase : order.command().phases()) {
+        console.notice(Headlines.heading(phase, planning.planner().options()));
+        Stopwatch time = new Stopwatch();
+        boolean succeeded =
+            switch (phase) {
+              case CLEAN -> clean(time);
+              case BUILD -> build(time);
+              case RUN -> run(time);
+            };
+        if (!succeeded) {
+          return false;
         }
       }
-      double seconds = secondsSince(start);
+      return true;
+    }
+
+    private boolean clean(Stopwatch time) throws CudaException, InterruptedException {
+      int status = processes.runTools(planning.ask(Planner::clean), planning.planner());
+      return end(Phase.CLEAN, time, status);
+    }
+
+    private boolean build(Stopwatch time) throws CudaException, InterruptedException {
+      BuildOptions options = planning.planner().options();
+      BuildListeners.tell(listener -> listener.buildStarted(project, options));
+      boolean succeeded = false;
+      try {
+        int status = new Build(order, planning, processes, console, time).execute();
+        succeeded = end(Phase.BUILD, time, status);
+        return succeeded;
+      } finally {
+        BuildListener.Result result =
+            new BuildListener.Result(
+                project, planning.planner().options(), succeeded, processes.diagnostics());
+        BuildListeners.tell(listener -> listener.buildFinished(result));
+      }
+    }
+
+    @Messages({
+      "InTerminal=The program and its exit status appear in a terminal window.",
+      "# {0} - seconds",
+      "TerminalClosed=The terminal window closed after {0,number,0.00} s"
+    })
+    private boolean run(Stopwatch time) throws CudaException, InterruptedException {
+      Plan program = planning.ask(planner -> planner.run(List.of()));
+      Planner planner = planning.planner();
+      if (!project
+          .configured(planner.options().configuration())
+          .flag(Setting.EXTERNAL_TERMINAL, false)) {
+        return end(Phase.RUN, time, processes.runProgram(program, planner));
+      }
+      Plan terminal = ExternalTerminal.around(program, workbench.machine());
+      console.notice(Bundle.InTerminal());
+      int status = processes.runTools(List.of(terminal), planner);
       if (status != 0) {
-        console.failure(failure(phase, seconds, status));
-        return false;
+        return end(Phase.RUN, time, status);
       }
-      console.success(success(phase, seconds));
+      console.notice(Bundle.TerminalClosed(time.seconds()));
+      return true;
     }
-    return true;
-  }
 
-  private interface Step {
-    List<Plan> of(Planner planner) throws CudaException;
-  }
-
-  private List<Step> steps(Phase phase) {
-    return switch (phase) {
-      case CLEAN -> List.of(Planner::clean);
-      case BUILD ->
-          List.of(
-              Planner::configure, command == Command.RUN ? Planner::buildToRun : Planner::build);
-      case RUN -> List.of(planner -> List.of(planner.run(List.of())));
-    };
-  }
-
-  private List<Plan> plan(BuildOptions options, Console console, Step step)
-      throws CudaException, InterruptedException {
-    Planner planner =
-        current != null
-            ? current
-            : workbench.planner(
-                project, options, notice -> stop.unlessPressed(() -> console.notice(notice)));
-    current = planner;
-    try {
-      return await(PLANNING.submit(() -> step.of(planner)));
-    } catch (SeveralProgramsException several) {
-      String chosen = ProgramChooser.ask(several.names()).orElseThrow(CancellationException::new);
-      new ProjectSettings(project.folder()).store(Setting.PROGRAM, Optional.empty(), chosen);
-      current = null;
-      return plan(options, console, step);
-    }
-  }
-
-  /** The status of the first plan that fails, else 0. */
-  private int runPlans(Phase phase, List<Plan> plans, Console console)
-      throws CudaException, InterruptedException {
-    Processes processes = new Processes(workbench.machine(), console, stop);
-    for (Plan plan : plans) {
-      int status = phase == Phase.RUN ? processes.runProgram(plan) : processes.runTool(plan);
-      if (status != 0) {
-        return status;
+    private boolean end(Phase phase, Stopwatch time, int status) {
+      if (status == 0) {
+        console.success(Headlines.success(phase, time.seconds()));
+      } else {
+        console.failure(Headlines.failure(phase, time.seconds(), status));
       }
+      return status == 0;
     }
-    return 0;
-  }
-
-  private static double secondsSince(long nanoTime) {
-    return (System.nanoTime() - nanoTime) / 1e9;
-  }
-
-  private <T> T await(Future<T> result) throws CudaException, InterruptedException {
-    stop.onPress(() -> result.cancel(true));
-    try {
-      return result.get();
-    } catch (ExecutionException e) {
-      stop.check();
-      if (e.getCause() instanceof CudaException refusal) {
-        throw refusal;
-      }
-      throw new IllegalStateException(e);
-    }
-  }
-
-  @Messages({
-    "# {0} - configuration",
-    "# {1} - target",
-    "HeadingClean=Cleaning {0} for {1}",
-    "# {0} - configuration",
-    "# {1} - target",
-    "HeadingBuild=Building {0} for {1}",
-    "# {0} - target",
-    "HeadingRun=Running on {0}",
-    "TargetEmulator=the emulator (emu=1)",
-    "TargetGpu=the GPU"
-  })
-  private static String heading(Phase phase, BuildOptions options) {
-    String configuration = options.configuration().displayName();
-    String target = options.target() == Target.GPU ? Bundle.TargetGpu() : Bundle.TargetEmulator();
-    return switch (phase) {
-      case CLEAN -> Bundle.HeadingClean(configuration, target);
-      case BUILD -> Bundle.HeadingBuild(configuration, target);
-      case RUN -> Bundle.HeadingRun(target);
-    };
-  }
-
-  @Messages({
-    "# {0} - Build or Clean",
-    "# {1} - seconds",
-    "Finished={0} finished in {1,number,0.00} s",
-    "# {0} - seconds",
-    "RunFinished=Run finished in {0,number,0.00} s: exit status 0"
-  })
-  private static String success(Phase phase, double seconds) {
-    return phase == Phase.RUN
-        ? Bundle.RunFinished(seconds)
-        : Bundle.Finished(phase.displayName(), seconds);
-  }
-
-  @Messages({
-    "# {0} - Build, Clean or Run",
-    "# {1} - seconds",
-    "# {2} - status or signal",
-    "Failed={0} failed after {1,number,0.00} s: {2}",
-    "# {0} - number",
-    "Status=exit status {0}"
-  })
-  private static String failure(Phase phase, double seconds, int status) {
-    String cause = ExitStatus.signal(status).orElse(Bundle.Status(status));
-    return Bundle.Failed(phase.displayName(), seconds, cause);
   }
 }

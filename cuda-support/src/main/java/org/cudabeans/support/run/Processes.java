@@ -3,37 +3,84 @@ package org.cudabeans.support.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.pty4j.PtyProcessBuilder;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.advice.Advisor;
+import org.cudabeans.toolchain.build.Planner;
+import org.cudabeans.toolchain.diagnostics.BuildOutput;
+import org.cudabeans.toolchain.diagnostics.Diagnostic;
 import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.plan.ProcessTree;
+import org.cudabeans.toolchain.project.Target;
 import org.openide.modules.OnStop;
 import org.openide.util.NbBundle.Messages;
 import org.openide.util.RequestProcessor;
 
-/** Executes plans with their output in a console. Each method blocks and returns the status. */
+/** Executes one job's plans with their output in a console. Each blocks and gives the status. */
 @Messages({"# {0} - program", "CannotRun=Cannot run {0}"})
-record Processes(Machine machine, Console console, StopSwitch stop) {
+final class Processes {
   private static final RequestProcessor KILLING = new RequestProcessor("CUDA stop", 8);
-  private static final Set<Process> RUNNING = ConcurrentHashMap.newKeySet();
+  private static final Set<Runnable> KILLERS = ConcurrentHashMap.newKeySet();
   private static final int COLUMNS = 120;
   private static final int ROWS = 24;
 
+  private final Offspring offspring = new Offspring();
+  private final List<Diagnostic> diagnostics = new ArrayList<>();
+  private final Machine machine;
+  private final Console console;
+  private final Remedies remedies;
+  private final StopSwitch stop;
+
+  Processes(Machine machine, Console console, Remedies remedies, StopSwitch stop) {
+    this.machine = machine;
+    this.console = console;
+    this.remedies = remedies;
+    this.stop = stop;
+  }
+
+  /** What the tools have said so far. */
+  List<Diagnostic> diagnostics() {
+    return List.copyOf(diagnostics);
+  }
+
+  /** Stops at the first plan that fails. */
+  int runTools(List<Plan> plans, Planner planner) throws CudaException, InterruptedException {
+    Transcript.Annotator advice = annotator(planner.advisor());
+    for (Plan plan : plans) {
+      Transcript transcript =
+          new Transcript(Transcript.Writer.TOOL, console, messages(plan, planner), advice);
+      try {
+        int status = runTool(plan, transcript);
+        if (status != 0) {
+          return status;
+        }
+      } finally {
+        diagnostics.addAll(transcript.diagnostics());
+      }
+    }
+    return 0;
+  }
+
   /** A build tool writes to a pipe, where it uses no colours, and has no input. */
-  int runTool(Plan plan) throws CudaException, InterruptedException {
+  private int runTool(Plan plan, Transcript transcript) throws CudaException, InterruptedException {
     try {
-      Process process = machine.processBuilder(plan).redirectErrorStream(true).start();
+      Process process =
+          machine.processBuilder(offspring.marked(plan)).redirectErrorStream(true).start();
       process.getOutputStream().close();
       return supervise(
           process,
+          ProcessTree::killBuild,
           () -> {
-            try (BufferedReader output = process.inputReader(UTF_8)) {
-              output.lines().forEach(line -> console.print(line + "\n", plan.folder()));
+            try (Reader output = process.inputReader(UTF_8)) {
+              transcript.copy(output);
             }
           });
     } catch (IOException e) {
@@ -42,32 +89,50 @@ record Processes(Machine machine, Console console, StopSwitch stop) {
   }
 
   /** The user's program gets a terminal, because through a pipe libc holds prompts back. */
-  int runProgram(Plan plan) throws CudaException, InterruptedException {
+  int runProgram(Plan plan, Planner planner) throws CudaException, InterruptedException {
+    Advisor advisor = planner.advisor();
+    // The emulator explains its own failures.
+    boolean advised = planner.options().target() == Target.GPU;
+    Transcript transcript =
+        new Transcript(
+            Transcript.Writer.PROGRAM,
+            console,
+            messages(plan, planner),
+            advised ? annotator(advisor) : line -> Optional.empty());
     try {
       Process process =
           new PtyProcessBuilder(plan.arguments().toArray(String[]::new))
               .setDirectory(plan.folder().toString())
-              .setEnvironment(machine.environmentFor(plan))
+              .setEnvironment(machine.environmentFor(offspring.marked(plan)))
               .setRedirectErrorStream(true)
               .setInitialColumns(COLUMNS)
               .setInitialRows(ROWS)
               // No echo: the Output window shows what is typed by itself.
               .setConsole(true)
               .start();
-      return supervise(process, () -> converse(process, plan));
+      int status = supervise(process, ProcessTree::kill, () -> converse(process, transcript));
+      if (advised && status == 0 && transcript.isEmpty()) {
+        remedies.show(advisor.afterSilentRun());
+      }
+      return status;
     } catch (IOException e) {
       throw new CudaException(Bundle.CannotRun(plan.arguments().get(0)), e);
     }
   }
 
-  private void converse(Process process, Plan plan) throws IOException {
+  private BuildOutput messages(Plan plan, Planner planner) {
+    return new BuildOutput(machine, planner.project().folder(), plan.folder());
+  }
+
+  private Transcript.Annotator annotator(Advisor advisor) {
+    return line -> advisor.read(line).map(advice -> () -> remedies.show(advice));
+  }
+
+  private void converse(Process process, Transcript transcript) throws IOException {
     try (Reader output = process.inputReader(UTF_8)) {
       Keyboard keyboard = console.connectKeyboard(process.outputWriter(UTF_8));
       try {
-        char[] buffer = new char[8192];
-        for (int count = output.read(buffer); count >= 0; count = output.read(buffer)) {
-          console.print(new String(buffer, 0, count), plan.folder());
-        }
+        transcript.copy(output);
         // Closing the terminal would cut off a program that only closed its output.
         process.onExit().join();
       } finally {
@@ -80,33 +145,34 @@ record Processes(Machine machine, Console console, StopSwitch stop) {
     void untilEndOfOutput() throws IOException;
   }
 
-  private int supervise(Process process, Transfer transfer)
+  private int supervise(Process process, Consumer<ProcessHandle> killTree, Transfer transfer)
       throws IOException, InterruptedException {
-    stop.onPress(() -> KILLING.execute(() -> kill(process)));
-    RUNNING.add(process);
+    Runnable killer =
+        () -> {
+          ProcessHandle.of(process.pid()).ifPresent(killTree);
+          offspring.kill();
+          // For a program this signals its process group, which reaches orphans without the mark.
+          process.destroyForcibly();
+        };
+    stop.onPress(() -> KILLING.execute(killer));
+    KILLERS.add(killer);
     try {
       transfer.untilEndOfOutput();
       return process.waitFor();
     } finally {
       stop.onPress(() -> {});
-      RUNNING.remove(process);
+      KILLERS.remove(killer);
       // Once Stop is pressed, neither the status nor a stream that broke is news.
       stop.check();
     }
   }
 
-  private static void kill(Process process) {
-    ProcessHandle.of(process.pid()).ifPresent(ProcessTree::kill);
-    // For a program this signals its process group, and so reaches orphans too.
-    process.destroyForcibly();
-  }
-
-  /** Nothing that the IDE started outlives it. */
+  /** Nothing that the IDE is running outlives it. */
   @OnStop
   public static final class OnQuit implements Runnable {
     @Override
     public void run() {
-      RUNNING.forEach(Processes::kill);
+      KILLERS.forEach(Runnable::run);
     }
   }
 }

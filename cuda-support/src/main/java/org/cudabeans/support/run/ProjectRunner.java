@@ -1,10 +1,10 @@
 package org.cudabeans.support.run;
 
 import java.awt.EventQueue;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.cudabeans.support.ui.Dialogs;
 import org.cudabeans.toolchain.project.CudaProject;
-import org.cudabeans.toolchain.project.Target;
 import org.jspecify.annotations.Nullable;
 import org.netbeans.api.progress.ProgressHandle;
 import org.netbeans.spi.project.ActionProgress;
@@ -33,19 +33,25 @@ public final class ProjectRunner implements ActionProvider {
 
   @Override
   public String[] getSupportedActions() {
-    return Stream.of(Command.values()).map(Command::id).toArray(String[]::new);
+    return Stream.concat(
+            Stream.of(Command.values()).map(Command::id), FileCommands.BY_ID.keySet().stream())
+        .toArray(String[]::new);
   }
 
   @Override
   public boolean isActionEnabled(String command, Lookup context) {
-    return true;
+    return !FileCommands.BY_ID.containsKey(command) || FileCommands.source(context).isPresent();
   }
 
   @Override
   public void invokeAction(String command, Lookup context) {
-    Command chosen = Command.withId(command);
+    Command forFile = FileCommands.BY_ID.get(command);
+    Order order =
+        forFile == null
+            ? new Order(Command.withId(command), Optional.empty())
+            : new Order(forFile, FileCommands.source(context));
     // NetBeans disables an action whose progress it is told, and F6 must stay free to start again.
-    start(chosen, chosen == Command.RUN ? Lookup.EMPTY : context);
+    start(order, order.command() == Command.RUN ? Lookup.EMPTY : context);
   }
 
   /** Stops what is running and closes the Output tab. */
@@ -57,10 +63,10 @@ public final class ProjectRunner implements ActionProvider {
   @Messages({
     "StillRunningTitle=Still Running",
     "# {0} - project",
-    "StillRunning=The project {0} is still building or running. Stop it and start again?",
+    "StillRunning={0} is still building or running. Stop it and start again?",
     "StopAndStart=Stop and Start Again"
   })
-  private void start(Command command, Lookup context) {
+  private void start(Order order, Lookup context) {
     Execution previous = latest;
     if (previous != null
         && previous.isRunning()
@@ -69,7 +75,7 @@ public final class ProjectRunner implements ActionProvider {
       return;
     }
     stop();
-    Execution execution = new Execution(command, ActionProgress.start(context));
+    Execution execution = new Execution(order, ActionProgress.start(context));
     latest = execution;
     queue.execute(execution);
   }
@@ -88,21 +94,16 @@ public final class ProjectRunner implements ActionProvider {
     }
   }
 
-  private void runEmulated() {
-    choices.setTarget(Target.EMULATOR);
-    start(Command.RUN, Lookup.EMPTY);
-  }
-
   /** Shows a job in the status bar and in the Run menu's Stop and Repeat entries. */
   private final class Execution implements Runnable, BuildExecutionSupport.Item {
-    private final Command command;
+    private final Order order;
     private final ActionProgress outcome;
     private final Job job;
 
-    Execution(Command command, ActionProgress outcome) {
-      this.command = command;
+    Execution(Order order, ActionProgress outcome) {
+      this.order = order;
       this.outcome = outcome;
-      job = new Job(project, command, choices, ProjectRunner.this::runEmulated);
+      job = new Job(project, order, choices, this::repeatExecution);
     }
 
     @Override
@@ -123,12 +124,12 @@ public final class ProjectRunner implements ActionProvider {
     @Override
     @Messages({"# {0} - Build, Clean or Run", "# {1} - project", "JobName={0} ({1})"})
     public String getDisplayName() {
-      return Bundle.JobName(command.displayName(), name);
+      return Bundle.JobName(order.command().displayName(), name);
     }
 
     @Override
     public void repeatExecution() {
-      EventQueue.invokeLater(() -> start(command, Lookup.EMPTY));
+      EventQueue.invokeLater(() -> start(order, Lookup.EMPTY));
     }
 
     @Override

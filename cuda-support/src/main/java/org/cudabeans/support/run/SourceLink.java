@@ -2,7 +2,6 @@ package org.cudabeans.support.run;
 
 import java.awt.EventQueue;
 import java.io.File;
-import java.nio.file.Path;
 import org.cudabeans.toolchain.diagnostics.Diagnostic;
 import org.openide.awt.StatusDisplayer;
 import org.openide.filesystems.FileObject;
@@ -13,7 +12,7 @@ import org.openide.util.NbBundle.Messages;
 import org.openide.util.RequestProcessor;
 
 /** Opens the editor at the place that a compiler's message names. */
-record SourceLink(Path folder, Diagnostic diagnostic) implements Runnable {
+record SourceLink(Diagnostic diagnostic) implements Runnable {
   private static final RequestProcessor DISK = new RequestProcessor(SourceLink.class);
 
   @Override
@@ -23,8 +22,7 @@ record SourceLink(Path folder, Diagnostic diagnostic) implements Runnable {
 
   @Messages({"# {0} - file", "NoSuchSource=Cannot find {0}."})
   private void find() {
-    File named = new File(diagnostic.file());
-    File absolute = named.isAbsolute() ? named : new File(folder.toFile(), diagnostic.file());
+    File absolute = new File(diagnostic.file());
     FileObject file = FileUtil.toFileObject(FileUtil.normalizeFile(absolute));
     if (file == null) {
       StatusDisplayer.getDefault().setStatusText(Bundle.NoSuchSource(absolute));

@@ -1,6 +1,9 @@
 package org.cudabeans.support.run;
 
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import org.cudabeans.toolchain.CudaException;
 
 /** Connects the Stop button to whatever a job is waiting for at the moment. Thread-safe. */
 final class StopSwitch {
@@ -30,6 +33,20 @@ final class StopSwitch {
   synchronized void unlessPressed(Runnable action) {
     if (!pressed) {
       action.run();
+    }
+  }
+
+  /** Waits for work that Stop cancels. */
+  <T> T await(Future<T> result) throws CudaException, InterruptedException {
+    onPress(() -> result.cancel(true));
+    try {
+      return result.get();
+    } catch (ExecutionException e) {
+      check();
+      if (e.getCause() instanceof CudaException refusal) {
+        throw refusal;
+      }
+      throw new IllegalStateException(e);
     }
   }
 
