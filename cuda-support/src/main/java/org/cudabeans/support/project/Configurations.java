@@ -8,6 +8,7 @@ import org.cudabeans.support.run.BuildChoices;
 import org.cudabeans.toolchain.project.Configuration;
 import org.netbeans.spi.project.ProjectConfiguration;
 import org.netbeans.spi.project.ProjectConfigurationProvider;
+import org.netbeans.spi.project.ui.CustomizerProvider;
 
 /** Fills the toolbar's configuration box. */
 final class Configurations implements ProjectConfigurationProvider<Configurations.Entry> {
@@ -24,8 +25,10 @@ final class Configurations implements ProjectConfigurationProvider<Configuration
 
   private final PropertyChangeSupport changes = new PropertyChangeSupport(this);
   private final BuildChoices choices;
+  private final CustomizerProvider properties;
 
-  Configurations(BuildChoices choices) {
+  Configurations(BuildChoices choices, CustomizerProvider properties) {
+    this.properties = properties;
     this.choices = choices;
     choices.addChangeListener(
         event -> changes.firePropertyChange(PROP_CONFIGURATION_ACTIVE, null, null));
@@ -51,11 +54,13 @@ final class Configurations implements ProjectConfigurationProvider<Configuration
 
   @Override
   public boolean hasCustomizer() {
-    return false;
+    return true;
   }
 
   @Override
-  public void customize() {}
+  public void customize() {
+    properties.showCustomizer();
+  }
 
   @Override
   public boolean configurationsAffectAction(String command) {

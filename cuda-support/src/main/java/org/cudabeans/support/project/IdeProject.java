@@ -1,9 +1,11 @@
 package org.cudabeans.support.project;
 
+import org.cudabeans.support.properties.ProjectProperties;
 import org.cudabeans.support.run.BuildChoices;
 import org.cudabeans.support.run.ProjectRunner;
 import org.cudabeans.toolchain.project.CudaProject;
 import org.netbeans.api.project.Project;
+import org.netbeans.spi.project.ProjectState;
 import org.netbeans.spi.project.support.LookupProviderSupport;
 import org.netbeans.spi.project.ui.ProjectOpenedHook;
 import org.netbeans.spi.project.ui.support.UILookupMergerSupport;
@@ -24,12 +26,14 @@ public final class IdeProject implements Project {
   private final FileObject directory;
   private final Lookup lookup;
 
-  IdeProject(FileObject directory) {
+  IdeProject(FileObject directory, ProjectState state) {
     this.directory = directory;
     CudaProject.InFolder model = new CudaProject.InFolder(FileUtil.toFile(directory).toPath());
     Information information = new Information(this, model);
     BuildChoices choices = new BuildChoices(model.settings());
     ProjectRunner runner = new ProjectRunner(model, information.getDisplayName(), choices);
+    ProjectProperties properties =
+        new ProjectProperties(model, information.getDisplayName(), choices);
     Lookup capabilities =
         Lookups.fixed(
             this,
@@ -37,7 +41,11 @@ public final class IdeProject implements Project {
             information,
             choices,
             runner,
-            new Configurations(choices),
+            properties,
+            new Configurations(choices, properties),
+            new Operations(this, model.folder()),
+            new Deletion(directory, state),
+            LookupProviderSupport.createActionProviderMerger(),
             new LogicalView(this),
             new FileTemplates(),
             new Encoding(),
@@ -57,7 +65,7 @@ public final class IdeProject implements Project {
     return lookup;
   }
 
-  private static final class OpenedHook extends ProjectOpenedHook {
+  private final class OpenedHook extends ProjectOpenedHook {
     private final BuildChoices choices;
     private final ProjectRunner runner;
 
@@ -68,12 +76,14 @@ public final class IdeProject implements Project {
 
     @Override
     protected void projectOpened() {
+      FileOwnership.opened(IdeProject.this);
       // Loading may probe the GPU, which must not happen during start-up.
       WindowManager.getDefault().invokeWhenUIReady(choices::loadLater);
     }
 
     @Override
     protected void projectClosed() {
+      FileOwnership.closed(IdeProject.this);
       runner.close();
     }
   }

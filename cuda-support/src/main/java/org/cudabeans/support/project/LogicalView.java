@@ -1,10 +1,11 @@
 package org.cudabeans.support.project;
 
+import java.awt.datatransfer.Transferable;
+import java.util.List;
 import javax.swing.Action;
 import org.jspecify.annotations.Nullable;
 import org.netbeans.api.project.Project;
 import org.netbeans.api.project.ProjectUtils;
-import org.netbeans.api.queries.VisibilityQuery;
 import org.netbeans.spi.project.ui.LogicalViewProvider;
 import org.netbeans.spi.project.ui.support.CommonProjectActions;
 import org.openide.awt.ActionID;
@@ -13,10 +14,10 @@ import org.openide.awt.ActionReferences;
 import org.openide.filesystems.FileObject;
 import org.openide.filesystems.FileUtil;
 import org.openide.loaders.DataFolder;
-import org.openide.loaders.DataObject;
 import org.openide.nodes.AbstractNode;
 import org.openide.nodes.Node;
 import org.openide.util.NbBundle.Messages;
+import org.openide.util.datatransfer.PasteType;
 import org.openide.util.lookup.Lookups;
 
 /** The project in the Projects window: its folder, less settings and build output. */
@@ -62,7 +63,33 @@ import org.openide.util.lookup.Lookups;
   @ActionReference(
       path = LogicalView.MENU,
       id = @ActionID(category = "Edit", id = "org.openide.actions.FindAction"),
-      position = 900)
+      position = 900),
+  @ActionReference(
+      path = LogicalView.MENU,
+      id = @ActionID(category = "Edit", id = "org.openide.actions.PasteAction"),
+      position = 950,
+      separatorAfter = 955),
+  @ActionReference(
+      path = LogicalView.MENU,
+      id = @ActionID(category = "Project", id = "org.netbeans.modules.project.ui.RenameProject"),
+      position = 1000),
+  @ActionReference(
+      path = LogicalView.MENU,
+      id = @ActionID(category = "Project", id = "org.netbeans.modules.project.ui.MoveProject"),
+      position = 1100),
+  @ActionReference(
+      path = LogicalView.MENU,
+      id = @ActionID(category = "Project", id = "org.netbeans.modules.project.ui.CopyProject"),
+      position = 1200),
+  @ActionReference(
+      path = LogicalView.MENU,
+      id = @ActionID(category = "Project", id = "org.netbeans.modules.project.ui.DeleteProject"),
+      position = 1300,
+      separatorAfter = 1305),
+  @ActionReference(
+      path = LogicalView.MENU,
+      id = @ActionID(category = "Project", id = "org.netbeans.modules.project.ui.CustomizeProject"),
+      position = 2000)
 })
 final class LogicalView implements LogicalViewProvider {
   static final String MENU = "Projects/" + IdeProject.TYPE + "/Actions";
@@ -80,10 +107,21 @@ final class LogicalView implements LogicalViewProvider {
     DataFolder folder = DataFolder.findFolder(directory);
     AbstractNode root =
         new AbstractNode(
-            folder.createNodeChildren(this::isShown), Lookups.fixed(project, folder, directory)) {
+            folder.createNodeChildren(new ShownFiles(directory)),
+            Lookups.fixed(project, folder, directory)) {
           @Override
           public Action[] getActions(boolean context) {
             return CommonProjectActions.forType(IdeProject.TYPE);
+          }
+
+          @Override
+          protected void createPasteTypes(Transferable files, List<PasteType> types) {
+            types.addAll(List.of(folder.getNodeDelegate().getPasteTypes(files)));
+          }
+
+          @Override
+          public @Nullable PasteType getDropType(Transferable files, int action, int index) {
+            return folder.getNodeDelegate().getDropType(files, action, index);
           }
         };
     root.setName(directory.getNameExt());
@@ -91,14 +129,6 @@ final class LogicalView implements LogicalViewProvider {
     root.setShortDescription(Bundle.ProjectTooltip(FileUtil.getFileDisplayName(directory)));
     root.setIconBaseWithExtension(IdeProject.ICON);
     return root;
-  }
-
-  private boolean isShown(DataObject entry) {
-    FileObject file = entry.getPrimaryFile();
-    String path = FileUtil.getRelativePath(project.getProjectDirectory(), file);
-    return VisibilityQuery.getDefault().isVisible(file)
-        && !"nbproject".equals(path)
-        && Sharability.BUILD_OUTPUT.stream().noneMatch(output -> output.equals(path));
   }
 
   @Override

@@ -1,82 +1,78 @@
 package org.cudabeans.support.wizard;
 
-import java.awt.EventQueue;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.function.Supplier;
 import javax.swing.event.ChangeListener;
+import org.cudabeans.support.ui.FormRows;
+import org.cudabeans.support.ui.LiveCheck;
 import org.jspecify.annotations.Nullable;
 import org.openide.WizardDescriptor;
 import org.openide.WizardValidationException;
 import org.openide.util.ChangeSupport;
 import org.openide.util.HelpCtx;
-import org.openide.util.NbBundle.Messages;
-import org.openide.util.RequestProcessor;
 
-/** The wizard's one step. It checks the form in the background after every edit. */
-@Messages({"StepName=Name, Location and Template", "WizardTitle=CUDA Project"})
+/** A wizard's one step. It checks the form in the background after every edit. */
 final class NewProjectStep
     implements WizardDescriptor.AsynchronousValidatingPanel<WizardDescriptor> {
-  private static final RequestProcessor DISK = new RequestProcessor(NewProjectStep.class);
+  private static final String TITLE_PROPERTY = "NewProjectWizard_Title";
 
   private final ChangeSupport changes = new ChangeSupport(this);
-  private volatile ProjectRequest request = ProjectRequest.EMPTY;
-  private @Nullable NewProjectForm form;
+  private final LiveCheck check = new LiveCheck();
+  private final String title;
+  private final String name;
+  private final Supplier<ProjectForm> newForm;
+  private volatile @Nullable ProjectRequest request;
+  private @Nullable FormRows rows;
   private @Nullable WizardDescriptor wizard;
   private boolean valid;
 
+  /** The form is made on the event thread, when it is first shown. */
+  NewProjectStep(String title, String name, Supplier<ProjectForm> newForm) {
+    this.title = title;
+    this.name = name;
+    this.newForm = newForm;
+  }
+
   ProjectRequest request() {
-    return request;
+    return Objects.requireNonNull(request);
   }
 
   @Override
-  public NewProjectForm getComponent() {
-    if (form == null) {
-      form = new NewProjectForm(this::check);
-      form.setName(Bundle.StepName());
-      form.putClientProperty(WizardDescriptor.PROP_CONTENT_DATA, new String[] {Bundle.StepName()});
-      form.putClientProperty(WizardDescriptor.PROP_CONTENT_SELECTED_INDEX, 0);
+  public FormRows getComponent() {
+    if (rows == null) {
+      rows = new FormRows();
+      rows.setName(name);
+      rows.putClientProperty(WizardDescriptor.PROP_CONTENT_DATA, new String[] {name});
+      rows.putClientProperty(WizardDescriptor.PROP_CONTENT_SELECTED_INDEX, 0);
+      ProjectForm form = newForm.get();
+      form.addTo(rows, () -> check(form.request()));
+      request = form.request();
     }
-    return form;
+    return rows;
   }
 
   @Override
   public void readSettings(WizardDescriptor settings) {
     wizard = settings;
-    settings.putProperty("NewProjectWizard_Title", Bundle.WizardTitle());
-    DISK.execute(
-        () -> {
-          ProjectRequest suggestion = ProjectRequest.suggestion();
-          EventQueue.invokeLater(() -> getComponent().fillBlanks(suggestion));
-        });
+    settings.putProperty(TITLE_PROPERTY, title);
+    getComponent();
+    check(request());
   }
 
   @Override
   public void storeSettings(WizardDescriptor settings) {
-    settings.putProperty("NewProjectWizard_Title", null);
+    settings.putProperty(TITLE_PROPERTY, null);
   }
 
   private void check(ProjectRequest edited) {
     request = edited;
-    DISK.execute(
-        () -> {
-          Optional<String> problem = errorLine(edited);
-          EventQueue.invokeLater(() -> showVerdict(edited, problem));
-        });
+    check.start(() -> edited.problem().map(LiveCheck::errorLine), this::showVerdict);
   }
 
-  /** The wizard's error line is HTML, and too short to repeat the location. Reads the disk. */
-  private static Optional<String> errorLine(ProjectRequest checked) {
-    Pattern location = Pattern.compile("^" + Pattern.quote(checked.location().strip()) + "/+");
-    return checked
-        .problem()
-        .map(text -> location.matcher(text).replaceFirst(""))
-        .map(text -> "<html>" + text.replace("&", "&amp;").replace("<", "&lt;"));
-  }
-
-  private void showVerdict(ProjectRequest checked, Optional<String> problem) {
-    if (wizard != null && checked.equals(request)) {
+  private void showVerdict(Optional<String> problem) {
+    if (wizard != null) {
       valid = problem.isEmpty();
-      getComponent().showFolder(valid ? checked.folder().toString() : "");
       wizard.putProperty(WizardDescriptor.PROP_ERROR_MESSAGE, problem.orElse(null));
       changes.fireChange();
     }
@@ -94,9 +90,9 @@ final class NewProjectStep
   /** Finish may be pressed before the last edit has its verdict. */
   @Override
   public void validate() throws WizardValidationException {
-    Optional<String> problem = errorLine(request);
+    Optional<String> problem = request().problem().map(LiveCheck::errorLine);
     if (problem.isPresent()) {
-      throw new WizardValidationException(form, problem.get(), problem.get());
+      throw new WizardValidationException(rows, problem.get(), problem.get());
     }
   }
 

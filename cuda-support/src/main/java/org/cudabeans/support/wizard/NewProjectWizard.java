@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Set;
 import javax.swing.event.ChangeListener;
+import org.cudabeans.support.project.CudaProjectFactory;
 import org.cudabeans.support.project.IdeProject;
 import org.cudabeans.toolchain.CudaException;
-import org.cudabeans.toolchain.Workbench;
-import org.netbeans.api.project.ProjectManager;
+import org.cudabeans.toolchain.store.Folders;
 import org.netbeans.api.templates.TemplateRegistration;
 import org.netbeans.spi.project.ui.support.ProjectChooser;
 import org.openide.WizardDescriptor;
@@ -19,15 +19,25 @@ import org.openide.filesystems.FileUtil;
 import org.openide.util.Exceptions;
 import org.openide.util.NbBundle.Messages;
 
-/** File &gt; New Project &gt; CUDA &gt; CUDA Project. */
-@Messages("CudaProject=CUDA Project")
+/** The wizards of File &gt; New Project &gt; CUDA. NetBeans makes a new one for every run. */
+@Messages({
+  "CudaProject=CUDA Project",
+  "TemplateStep=Name, Location and Template",
+  "FromSample=From SDK Sample",
+  "SampleTitle=Project from SDK Sample",
+  "SampleStep=Sample, Name and Location",
+  "FromSources=From Existing Sources",
+  "SourcesTitle=Project from Existing Sources",
+  "SourcesStep=Folder and Commands"
+})
 public final class NewProjectWizard
     implements WizardDescriptor.AsynchronousInstantiatingIterator<WizardDescriptor> {
-  private final NewProjectStep step = new NewProjectStep();
+  private final NewProjectStep step;
 
-  private NewProjectWizard() {}
+  private NewProjectWizard(NewProjectStep step) {
+    this.step = step;
+  }
 
-  /** NetBeans calls this for every run of the wizard. */
   @TemplateRegistration(
       folder = "Project/CUDA",
       position = 100,
@@ -35,26 +45,46 @@ public final class NewProjectWizard
       description = "description.html",
       iconBase = IdeProject.ICON)
   public static NewProjectWizard create() {
-    return new NewProjectWizard();
+    return new NewProjectWizard(
+        new NewProjectStep(Bundle.CudaProject(), Bundle.TemplateStep(), TemplateForm::new));
+  }
+
+  @TemplateRegistration(
+      folder = "Project/CUDA",
+      position = 200,
+      displayName = "#FromSample",
+      description = "sample.html",
+      iconBase = IdeProject.ICON)
+  public static NewProjectWizard fromSample() {
+    return new NewProjectWizard(
+        new NewProjectStep(Bundle.SampleTitle(), Bundle.SampleStep(), SampleForm::new));
+  }
+
+  @TemplateRegistration(
+      folder = "Project/CUDA",
+      position = 300,
+      displayName = "#FromSources",
+      description = "existing-sources.html",
+      iconBase = IdeProject.ICON)
+  public static NewProjectWizard fromSources() {
+    return new NewProjectWizard(
+        new NewProjectStep(Bundle.SourcesTitle(), Bundle.SourcesStep(), ExistingSourcesForm::new));
   }
 
   /** Returns the project's folder and its main source, both of which NetBeans then opens. */
   @Override
   public Set<FileObject> instantiate() throws IOException {
-    ProjectRequest request = step.request();
-    Path folder = request.folder();
+    ProjectRequest.Created created;
     try {
-      Workbench.shared().create(folder, request.template());
+      created = step.request().create();
     } catch (CudaException e) {
       throw Exceptions.attachLocalizedMessage(new IOException(e.getMessage(), e), e.getMessage());
     }
-    FileUtil.refreshFor(folder.toFile());
-    // An empty folder that was already there may be remembered as no project.
-    ProjectManager.getDefault().clearNonProjectCache();
-    FileObject directory = FileUtil.toFileObject(FileUtil.normalizeFile(folder.toFile()));
-    ProjectChooser.setProjectsFolder(FileUtil.toFile(directory.getParent()));
-    return new LinkedHashSet<>(
-        List.of(directory, directory.getFileObject(request.template().mainSource())));
+    FileObject directory = CudaProjectFactory.newProjectFolder(created.folder());
+    ProjectChooser.setProjectsFolder(Folders.parent(created.folder()).toFile());
+    Set<FileObject> opened = new LinkedHashSet<>(List.of(directory));
+    created.mainSource().map(Path::toFile).map(FileUtil::toFileObject).ifPresent(opened::add);
+    return opened;
   }
 
   @Override
