@@ -71,7 +71,7 @@ final class Page {
   }
 
   static JTextArea textArea(int rows) {
-    JTextArea area = new JTextArea(rows, 30);
+    JTextArea area = new JTextArea(rows, 20);
     // Tab moves on, as in every other input.
     area.setFocusTraversalKeys(KeyboardFocusManager.FORWARD_TRAVERSAL_KEYS, null);
     area.setFocusTraversalKeys(KeyboardFocusManager.BACKWARD_TRAVERSAL_KEYS, null);
