@@ -59,16 +59,21 @@ final class ProjectOptions {
   Planner planner(Path path) throws CudaException {
     CudaProject project = CudaProject.open(path, Terminal.workingFolder());
 
-    List<String> flags = Shell.split(String.join(" ", nvccFlags));
-    Configuration configuration = debug ? Configuration.DEBUG : Configuration.RELEASE;
-    BuildOptions options =
-        new BuildOptions(
-            target(project.tools(configuration, tools())),
-            configuration,
-            tools(),
-            flags,
-            Optional.ofNullable(program));
+    BuildOptions options = buildOptions(target(project.tools(configuration(), tools())));
     return Workbench.shared().planner(project, options, Terminal::notice);
+  }
+
+  BuildOptions buildOptions(Target target) throws CudaException {
+    return new BuildOptions(
+        target,
+        configuration(),
+        tools(),
+        Shell.split(String.join(" ", nvccFlags)),
+        Optional.ofNullable(program));
+  }
+
+  private Configuration configuration() {
+    return debug ? Configuration.DEBUG : Configuration.RELEASE;
   }
 
   private ToolChoice tools() {

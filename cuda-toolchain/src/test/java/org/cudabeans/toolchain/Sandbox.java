@@ -14,6 +14,8 @@ import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.host.Platform;
 import org.cudabeans.toolchain.plan.Outcome;
 import org.cudabeans.toolchain.plan.Plan;
+import org.cudabeans.toolchain.toolkit.ListedCollection;
+import org.cudabeans.toolchain.toolkit.ToolCollections;
 
 /** A user with a home of their own and this machine's real tools. */
 public final class Sandbox {
@@ -59,6 +61,24 @@ public final class Sandbox {
 
   public Workbench workbench() {
     return new Workbench(machine(), Installation.current());
+  }
+
+  /** Every working toolkit of the real machine, wherever discovery finds it. */
+  public List<ListedCollection> realToolCollections() throws CudaException {
+    Machine real =
+        new Machine(
+            Platform.LINUX,
+            Map.of(
+                "PATH",
+                System.getenv("PATH"),
+                "XDG_CONFIG_HOME",
+                root.toString(),
+                "XDG_CACHE_HOME",
+                CACHE.toString()));
+    List<ListedCollection> usable =
+        new ToolCollections(real).list().stream().filter(row -> row.tools().isPresent()).toList();
+    assertThat(usable).isNotEmpty();
+    return usable;
   }
 
   public Path write(String path, String text) throws IOException {

@@ -12,6 +12,7 @@ import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.device.GpuFit;
 import org.cudabeans.toolchain.diagnostics.Demangler;
 import org.cudabeans.toolchain.host.Machine;
+import org.cudabeans.toolchain.kernels.Occupancy;
 import org.cudabeans.toolchain.plan.Outcome;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.plan.Shell;
@@ -135,7 +136,7 @@ final class RunFailures {
     }
     Demangler demangler = new Demangler(machine);
     return registers.entrySet().stream()
-        .filter(kernel -> largestBlock(kernel.getValue()) < 1024)
+        .filter(kernel -> Occupancy.largestBlock(kernel.getValue()) < 1024)
         .limit(MAX_KERNELS_NAMED)
         .map(
             kernel ->
@@ -143,14 +144,8 @@ final class RunFailures {
                     .formatted(
                         demangler.demangle(kernel.getKey()),
                         kernel.getValue(),
-                        largestBlock(kernel.getValue())))
+                        Occupancy.largestBlock(kernel.getValue())))
         .toList();
-  }
-
-  /** A warp gets registers in eights for each thread, out of one of four files of 16384. */
-  private static int largestBlock(int registers) {
-    int perWarp = 32 * ((Math.max(registers, 1) + 7) / 8 * 8);
-    return 4 * (16384 / perWarp) * 32;
   }
 
   static Advice textRelocation(MatchResult found, Circumstances circumstances) {

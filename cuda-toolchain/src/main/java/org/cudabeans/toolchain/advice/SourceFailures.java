@@ -37,8 +37,7 @@ final class SourceFailures {
   }
 
   static Advice driverApi(MatchResult found, Circumstances circumstances) {
-    return Advice.of(
-        "The program calls the driver API (cu...). For a GPU, link it with -lcuda; emu=1 supplies the runtime API (cuda...) only.");
+    return Advice.of("The program calls the driver API (cu...). Link it with -lcuda.");
   }
 
   static Advice needsSeparableCompilation(MatchResult found, Circumstances circumstances) {

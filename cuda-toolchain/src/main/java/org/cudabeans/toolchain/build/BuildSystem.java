@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.commands.UnitCommand;
 import org.cudabeans.toolchain.plan.Plan;
 
 /** What differs between kinds of project when they are built. */
@@ -18,6 +19,11 @@ interface BuildSystem {
   List<Plan> build(Compilers compilers) throws CudaException;
 
   List<Plan> clean() throws CudaException;
+
+  /** The compiler calls of a full build, found without building. May run the project's code. */
+  default List<UnitCommand> commands(Compilers compilers) throws CudaException {
+    return List.of();
+  }
 
   /** The programs by name. Some kinds know them only after a build. */
   Map<String, Path> programs() throws CudaException;

@@ -10,13 +10,36 @@ import java.util.Optional;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.advice.FixableException;
 import org.cudabeans.toolchain.advice.Remedy;
+import org.cudabeans.toolchain.commands.UnitCommand;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.project.ProjectFiles;
 import org.cudabeans.toolchain.store.CacheKey;
 import org.cudabeans.toolchain.store.Folders;
 
 /** Builds a CMake project in the cache, with a build folder for each configuration and target. */
-record CMakeBuild(BuildRequest request) implements BuildSystem {
+record CMakeBuild(BuildRequest request, String folderName) implements BuildSystem {
+  CMakeBuild(BuildRequest request) {
+    this(request, "cmake-" + request.options().variant());
+  }
+
+  /** In a folder of its own, so that it never meets a build that the user started. */
+  @Override
+  public List<UnitCommand> commands(Compilers compilers) throws CudaException {
+    CMakeBuild aside =
+        new CMakeBuild(request, "cmake-editor-" + request.options().configuration().key());
+    List<Plan> plans = aside.configure(compilers);
+    Steering steering = steering(compilers);
+    if (plans.isEmpty()) {
+      plans =
+          List.of(
+              steering.unrecorded(
+                  List.of(cmake().toString(), aside.buildFolder().toString()), request.folder()));
+    }
+    return CommandSearch.succeed(plans, request)
+        ? aside.reply().commands(request.folder(), aside.buildFolder(), steering.addedFlags())
+        : List.of();
+  }
+
   @Override
   public List<Plan> configure(Compilers compilers) throws CudaException {
     Steering steering = steering(compilers);
@@ -127,7 +150,7 @@ record CMakeBuild(BuildRequest request) implements BuildSystem {
   }
 
   private Path buildFolder() throws CudaException {
-    return request.cacheFolder().resolve("cmake-" + request.options().variant());
+    return request.cacheFolder().resolve(folderName);
   }
 
   private Path cmake() throws CudaException {

@@ -11,7 +11,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.commands.CompilerArguments;
+import org.cudabeans.toolchain.commands.NvccLists;
+import org.cudabeans.toolchain.commands.UnitCommand;
 import org.cudabeans.toolchain.store.AtomicFiles;
 import org.cudabeans.toolchain.store.Folders;
 
@@ -20,7 +24,8 @@ import org.cudabeans.toolchain.store.Folders;
  *
  * @param linkedArtifacts the files of executables and shared libraries
  */
-record CMakeReply(Map<String, Path> executables, List<Path> linkedArtifacts) {
+record CMakeReply(
+    Map<String, Path> executables, List<Path> linkedArtifacts, List<JsonObject> targets) {
   private static final String API = ".cmake/api/v1";
 
   /** Makes the next configure write a reply. */
@@ -32,7 +37,7 @@ record CMakeReply(Map<String, Path> executables, List<Path> linkedArtifacts) {
   static CMakeReply read(Path buildFolder, String configuration) throws CudaException {
     Path replies = buildFolder.resolve(API).resolve("reply");
     List<Path> indexes = Folders.list(replies, "index-*.json");
-    CMakeReply reply = new CMakeReply(new TreeMap<>(), new ArrayList<>());
+    CMakeReply reply = new CMakeReply(new TreeMap<>(), new ArrayList<>(), new ArrayList<>());
     if (indexes.isEmpty()) {
       return reply;
     }
@@ -59,7 +64,55 @@ record CMakeReply(Map<String, Path> executables, List<Path> linkedArtifacts) {
     }
   }
 
+  /** {@code added} holds the flags that the shadow toolkit gives to every nvcc. */
+  List<UnitCommand> commands(Path sourceFolder, Path buildFolder, List<String> added) {
+    List<UnitCommand> commands = new ArrayList<>();
+    for (JsonObject target : targets) {
+      List<JsonObject> sources = objects(target, "sources");
+      for (JsonObject group : objects(target, "compileGroups")) {
+        boolean cuda = group.get("language").getAsString().equals("CUDA");
+        List<String> arguments = arguments(group, cuda);
+        arguments.addAll(cuda ? added : List.of());
+        for (JsonElement index : group.getAsJsonArray("sourceIndexes")) {
+          arguments.add(
+              sourceFolder
+                  .resolve(sources.get(index.getAsInt()).get("path").getAsString())
+                  .toString());
+        }
+        commands.addAll(CompilerArguments.read(arguments, buildFolder, cuda));
+      }
+    }
+    return commands;
+  }
+
+  private static List<String> arguments(JsonObject group, boolean cuda) {
+    UnaryOperator<String> item = cuda ? NvccLists::escape : UnaryOperator.identity();
+    List<String> arguments = new ArrayList<>(cuda ? List.of("-x", "cu") : List.of());
+    objects(group, "compileCommandFragments")
+        .forEach(
+            each -> arguments.addAll(CompilerArguments.words(each.get("fragment").getAsString())));
+    objects(group, "defines")
+        .forEach(
+            each -> arguments.addAll(List.of("-D", item.apply(each.get("define").getAsString()))));
+    objects(group, "includes")
+        .forEach(
+            each ->
+                arguments.addAll(
+                    List.of(
+                        each.has("isSystem") ? "-isystem" : "-I",
+                        item.apply(each.get("path").getAsString()))));
+
+    return arguments;
+  }
+
+  private static List<JsonObject> objects(JsonObject parent, String member) {
+    return parent.has(member)
+        ? parent.getAsJsonArray(member).asList().stream().map(JsonElement::getAsJsonObject).toList()
+        : List.of();
+  }
+
   private void add(JsonObject target, Path buildFolder) {
+    targets.add(target);
     String type = target.get("type").getAsString();
     if (type.matches("EXECUTABLE|(SHARED|MODULE)_LIBRARY") && target.has("artifacts")) {
       Path artifact =

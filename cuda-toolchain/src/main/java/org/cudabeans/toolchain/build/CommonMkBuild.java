@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.commands.DryRun;
+import org.cudabeans.toolchain.commands.UnitCommand;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.plan.Shell;
 import org.cudabeans.toolchain.project.ProjectFiles;
@@ -15,6 +17,14 @@ record CommonMkBuild(BuildRequest request) implements BuildSystem {
   @Override
   public List<Plan> build(Compilers compilers) throws CudaException {
     return List.of(plan(compilers, List.of()));
+  }
+
+  @Override
+  public List<UnitCommand> commands(Compilers compilers) throws CudaException {
+    return DryRun.commands(
+        CommandSearch.output(plan(compilers, List.of("-n", "-B", "-j1")), request),
+        request.folder(),
+        List.of());
   }
 
   Plan plan(Compilers compilers, List<String> moreArguments) throws CudaException {

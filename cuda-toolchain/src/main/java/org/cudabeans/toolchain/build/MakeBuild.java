@@ -11,6 +11,8 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.commands.DryRun;
+import org.cudabeans.toolchain.commands.UnitCommand;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.project.ClassicSdk;
 import org.cudabeans.toolchain.project.MakefileText;
@@ -71,6 +73,21 @@ record MakeBuild(BuildRequest request, Optional<ClassicSdk> sdk) implements Buil
     boolean plainMake = request.settings().text(Setting.BUILD_COMMAND).isEmpty();
     Map<String, String> more = plainMake ? Map.of("CUDABEANS_MAKE", command.get(0)) : Map.of();
     return List.of(steering.recorded(command, command, folder(), current ? "" : "B", more));
+  }
+
+  /** A command of the user's own might do anything, so only plain make is asked. */
+  @Override
+  public List<UnitCommand> commands(Compilers compilers) throws CudaException {
+    if (ProjectFiles.makefile(folder()).isEmpty()) {
+      return List.of();
+    }
+    List<String> command = make();
+    command.addAll(List.of("--dry-run", "--always-make", "--keep-going", "--print-directory"));
+    Steering steering = steering(compilers);
+    return DryRun.commands(
+        CommandSearch.output(steering.unrecorded(command, folder()), request),
+        folder(),
+        steering.addedFlags());
   }
 
   private List<String> command() throws CudaException {

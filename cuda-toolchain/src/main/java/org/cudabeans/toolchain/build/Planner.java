@@ -52,7 +52,7 @@ public final class Planner {
     buildSystem = buildSystem(request);
   }
 
-  private static BuildSystem buildSystem(BuildRequest request) {
+  static BuildSystem buildSystem(BuildRequest request) {
     if (request.project() instanceof CudaProject.SingleFile file) {
       return new SingleFileBuild(file, request);
     }

@@ -2,10 +2,7 @@ package org.cudabeans.toolchain.build;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -107,17 +104,9 @@ final class SingleFileBuild implements BuildSystem {
     if (options.nvccFlags().stream().anyMatch(NAMES_MORE_INPUT.asMatchPredicate())) {
       return false;
     }
-    try {
-      FileTime start = Files.getLastModifiedTime(started);
-      for (Path input : Depfile.prerequisites(dependencies())) {
-        if (Folders.changeTime(source.folder().resolve(input)).compareTo(start) >= 0) {
-          return false;
-        }
-      }
-      return Folders.changeTime(executable()).compareTo(start) > 0;
-    } catch (NoSuchFileException | InvalidPathException gone) {
-      return false;
-    }
+    return Files.exists(executable())
+        && Depfile.isUnchangedSince(dependencies(), source.folder(), started)
+        && Folders.changeTime(executable()).compareTo(Files.getLastModifiedTime(started)) > 0;
   }
 
   @Override

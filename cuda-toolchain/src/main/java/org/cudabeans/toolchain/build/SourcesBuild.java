@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.commands.UnitCommand;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.plan.Shell;
 import org.cudabeans.toolchain.project.ProjectFiles;
@@ -48,6 +49,11 @@ final class SourcesBuild implements BuildSystem {
       }
     }
     return plans;
+  }
+
+  @Override
+  public List<UnitCommand> commands(Compilers compilers) throws CudaException {
+    return CommandSearch.fromIncludes(request);
   }
 
   private Path writeMakefile(SourcePrograms.Program program, Path output) throws CudaException {

@@ -25,6 +25,7 @@ final class Steering {
   private final Map<String, String> environment;
   private final Map<String, String> overrides;
   private final String key;
+  private final List<String> addedFlags;
 
   Steering(BuildRequest request, Compilers compilers, List<Path> buildFiles, boolean bridged)
       throws CudaException {
@@ -50,6 +51,7 @@ final class Steering {
         flags.add(flag);
       }
     }
+    addedFlags = List.copyOf(flags);
     steering.put("CUDABEANS_NVCC_FLAGS", Shell.join(flags));
     steering.put(
         "CUDABEANS_ARCHITECTURES",
@@ -86,6 +88,11 @@ final class Steering {
 
   static Ledger ledger(BuildRequest request) throws CudaException {
     return new Ledger(request.cacheFolder().resolve("ledger"));
+  }
+
+  /** What every call of nvcc gets. */
+  List<String> addedFlags() {
+    return addedFlags;
   }
 
   Shadow shadow() {

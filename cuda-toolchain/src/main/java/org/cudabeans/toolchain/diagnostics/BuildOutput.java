@@ -3,17 +3,11 @@ package org.cudabeans.toolchain.diagnostics;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.cudabeans.toolchain.host.Machine;
 
 /** Reads a build's output line by line, and finds the place that each message is about. */
 public final class BuildOutput {
-  private static final Pattern MAKE_DIRECTORY =
-      Pattern.compile("\\S*make(?:\\[\\d+])?: (Entering|Leaving) directory [`'](.*)'");
 
   /**
    * One line, ready to show.
@@ -23,13 +17,13 @@ public final class BuildOutput {
    */
   public record Line(String text, Optional<Diagnostic> diagnostic) {}
 
-  private final Deque<Path> folders = new ArrayDeque<>();
+  private final MakeFolders folders;
   private final Demangler demangler;
   private final SourceSearch search;
 
   /** For one plan, which starts in {@code folder}. Not thread-safe. */
   public BuildOutput(Machine machine, Path projectFolder, Path folder) {
-    folders.push(folder);
+    folders = new MakeFolders(folder);
     demangler = new Demangler(machine);
     search = new SourceSearch(projectFolder);
   }
@@ -38,7 +32,7 @@ public final class BuildOutput {
   public Line read(String line) {
     String text = demangler.demangle(line);
     try {
-      follow(text);
+      folders.follow(text);
       return new Line(
           text,
           Diagnostic.parse(text)
@@ -49,21 +43,9 @@ public final class BuildOutput {
     }
   }
 
-  private void follow(String line) {
-    Matcher change = MAKE_DIRECTORY.matcher(line);
-    if (!line.endsWith("'") || !change.matches()) {
-      return;
-    }
-    if (change.group(1).equals("Entering")) {
-      folders.push(Path.of(change.group(2)));
-    } else if (folders.size() > 1) {
-      folders.removeFirstOccurrence(Path.of(change.group(2)));
-    }
-  }
-
-  /** Parallel makes are in several folders at once, and a recipe's own cd says nothing. */
+  /** A recipe's own cd says nothing, so the project is searched as a last resort. */
   private Optional<Diagnostic> located(Diagnostic diagnostic) {
-    return folders.stream()
+    return folders.candidates().stream()
         .map(folder -> folder.resolve(diagnostic.file()).normalize())
         .filter(Files::isRegularFile)
         .findFirst()

@@ -2,11 +2,13 @@ package org.cudabeans.toolchain.diagnostics;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.plan.Outcome;
@@ -15,6 +17,8 @@ import org.cudabeans.toolchain.plan.Plan;
 /** Turns C++ symbol names in a tool's output back into the names in the source. Not thread-safe. */
 public final class Demangler {
   private static final Pattern MANGLED = Pattern.compile("(?<![\\w$])_Z\\w{2,4000}+");
+
+  private static final int BATCH = 100;
 
   private final Machine machine;
   private final Map<String, String> known = new HashMap<>();
@@ -31,20 +35,32 @@ public final class Demangler {
     return MANGLED
         .matcher(text)
         .replaceAll(
-            name -> Matcher.quoteReplacement(known.computeIfAbsent(name.group(), this::ask)));
+            name ->
+                Matcher.quoteReplacement(
+                    known.computeIfAbsent(name.group(), key -> ask(List.of(key)).get(0))));
   }
 
-  private String ask(String name) {
+  /** Looks up many names with few processes. */
+  public void learn(List<String> names) {
+    for (int from = 0; from < names.size(); from += BATCH) {
+      List<String> batch = names.subList(from, Math.min(names.size(), from + BATCH));
+      List<String> answers = ask(batch);
+      IntStream.range(0, batch.size()).forEach(i -> known.put(batch.get(i), answers.get(i)));
+    }
+  }
+
+  private List<String> ask(List<String> names) {
+    List<String> command =
+        new ArrayList<>(List.of(machine.program("c++filt").map(Path::toString).orElse("c++filt")));
+    command.addAll(names);
     try {
-      Plan plan =
-          new Plan(
-              List.of(machine.program("c++filt").map(Path::toString).orElse("c++filt"), name),
-              machine.systemRoot(),
-              Map.of());
-      Outcome outcome = Outcome.of(plan, machine, Duration.ofSeconds(5));
-      return outcome.succeeded() ? outcome.output().strip() : name;
+      Outcome outcome =
+          Outcome.of(
+              new Plan(command, machine.systemRoot(), Map.of()), machine, Duration.ofSeconds(5));
+      List<String> answers = outcome.output().lines().toList();
+      return outcome.succeeded() && answers.size() == names.size() ? answers : names;
     } catch (CudaException stopped) {
-      return name;
+      return names;
     }
   }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.commands.NvccLists;
 import org.cudabeans.toolchain.plan.Shell;
 import org.cudabeans.toolchain.template.NewProject;
 import org.cudabeans.toolchain.toolkit.NvccPaths;
@@ -50,12 +51,10 @@ public record Configured(Path folder, Map<Setting, String> values) {
     text(Setting.STANDARD)
         .ifPresent(standard -> flags.add("-std=c++" + standard.substring(standard.length() - 2)));
     for (Path include : includes()) {
-      flags.add("-I" + include);
+      flags.add("-I" + NvccLists.escape(include.toString()));
     }
     for (String define : words(Setting.DEFINES)) {
-      // nvcc takes off one layer of backslashes as it splits at commas, and its shell another.
-      String forShell = define.replaceFirst("^-D", "").replaceAll("[\\\\$`]", "\\\\$0");
-      flags.add("-D" + forShell.replaceAll("[\\\\,]", "\\\\$0"));
+      flags.add("-D" + NvccLists.escape(define.replaceFirst("^-D", "")));
     }
     if (flag(Setting.SEPARABLE_COMPILATION, false)) {
       flags.add("-rdc=true");

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.store.Folders;
@@ -46,9 +47,9 @@ public final class SourcePrograms {
   private final Map<Path, SourceText> texts = new LinkedHashMap<>();
   private final Map<String, List<Path>> byFileName = new HashMap<>();
 
-  private SourcePrograms(Path root) throws CudaException {
+  private SourcePrograms(Path root, Predicate<Path> skipped) throws CudaException {
     this.root = root;
-    for (Path source : ProjectFiles.sources(root, ProjectKind::hasBuildFile)) {
+    for (Path source : ProjectFiles.sources(root, skipped)) {
       texts.put(source, SourceText.read(source));
       byFileName
           .computeIfAbsent(source.getFileName().toString(), name -> new ArrayList<>())
@@ -58,18 +59,27 @@ public final class SourcePrograms {
 
   /** By the path of the file with main, less its extension. Reads every source once. */
   public static Map<String, Program> in(Path root) throws CudaException {
-    return new SourcePrograms(root).programs();
+    return new SourcePrograms(root, ProjectKind::hasBuildFile).programs();
   }
 
-  private Map<String, Program> programs() {
+  /** Every unit below {@code root}, with flags that serve them all. */
+  public static Program together(Path root) throws CudaException {
+    SourcePrograms all = new SourcePrograms(root, folder -> false);
+    return all.program(all.units());
+  }
+
+  private List<Path> units() {
     Set<Path> included = new HashSet<>();
     texts.forEach(
         (source, text) ->
             text.includes().forEach(include -> locate(source, include).ifPresent(included::add)));
-    List<Path> units =
-        texts.keySet().stream()
-            .filter(source -> ProjectFiles.isUnit(source) && !included.contains(source))
-            .toList();
+    return texts.keySet().stream()
+        .filter(source -> ProjectFiles.isUnit(source) && !included.contains(source))
+        .toList();
+  }
+
+  private Map<String, Program> programs() {
+    List<Path> units = units();
     Set<Path> mains =
         units.stream()
             .filter(unit -> text(unit).hasMain())

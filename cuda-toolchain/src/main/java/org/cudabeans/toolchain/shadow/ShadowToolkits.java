@@ -137,11 +137,9 @@ public final class ShadowToolkits {
       throws IOException {
     Folders.create(folder);
     if (emulator.isPresent()) {
-      for (String name : List.of("libcudart.so", "libcudartemu.so")) {
+      for (String name : List.of("libcudart.so", "libcudartemu.so", "libcuda.so")) {
         Folders.link(folder.resolve(name), emulator.get());
       }
-      // Many builds say -lcuda and call nothing in it; without a driver there is none to link.
-      AtomicFiles.write(folder.resolve("libcuda.a"), "!<arch>\n");
     }
     if (toolkit.libraryFolder().isPresent()) {
       Path real = toolkit.libraryFolder().get();

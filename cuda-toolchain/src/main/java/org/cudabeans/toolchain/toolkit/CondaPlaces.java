@@ -12,7 +12,7 @@ import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.store.Folders;
 
 /** Where conda and its kin keep themselves and their environments. */
-final class CondaPlaces {
+public final class CondaPlaces {
   private static final List<String> CLIENTS = List.of("micromamba", "mamba", "conda");
   private static final String BASE_FOLDERS =
       "{miniforge*,mambaforge*,miniconda*,anaconda*,conda,.conda,micromamba,.mamba,mamba}";
@@ -30,7 +30,7 @@ final class CondaPlaces {
     return CLIENTS.stream().flatMap(name -> machine.program(name, folders).stream()).findFirst();
   }
 
-  static List<Path> environments(Machine machine) {
+  public static List<Path> environments(Machine machine) {
     List<Path> environments = new ArrayList<>();
     for (Path base : bases(machine)) {
       environments.add(base);

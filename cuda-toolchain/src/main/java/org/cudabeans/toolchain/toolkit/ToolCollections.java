@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.host.Machine;
+import org.cudabeans.toolchain.store.CacheKey;
 
 /**
  * The tool collections of a machine. Every method may start processes. Changes are saved at once.
@@ -166,6 +167,13 @@ public final class ToolCollections {
         .filter(toolkit -> toolkit.release().isSupported())
         .map(Toolkit::nvcc)
         .findFirst();
+  }
+
+  /** What a program prints for --version, remembered until it changes. */
+  public static String version(Path program, Machine machine) throws CudaException {
+    return new ToolAnswers(machine)
+        .remembered(new CacheKey().addFile(program), List.of(program.toString(), "--version"))
+        .output();
   }
 
   public Path make() throws CudaException {

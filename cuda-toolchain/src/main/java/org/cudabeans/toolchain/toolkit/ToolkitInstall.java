@@ -67,7 +67,8 @@ public record ToolkitInstall(String summary, List<Plan> plans) {
             "cuda-nvcc",
             "cuda-cudart-dev",
             "cuda-profiler-api",
-            "cuda-cuobjdump");
+            "cuda-cuobjdump",
+            "cuda-nvdisasm");
     return new ToolkitInstall(
         "CUDA %s from conda-forge into %s (about 1.5 GB, under NVIDIA's licence)"
             .formatted(release, prefix),

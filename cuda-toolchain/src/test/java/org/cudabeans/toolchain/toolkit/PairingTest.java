@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Sandbox;
@@ -14,7 +13,6 @@ import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.build.BuildOptions;
 import org.cudabeans.toolchain.build.Planner;
 import org.cudabeans.toolchain.host.Machine;
-import org.cudabeans.toolchain.host.Platform;
 import org.cudabeans.toolchain.plan.Shell;
 import org.cudabeans.toolchain.project.Configuration;
 import org.cudabeans.toolchain.project.CudaProject;
@@ -87,21 +85,8 @@ class PairingTest {
     sandbox = new Sandbox(root);
     Workbench workbench = sandbox.workbench();
     CudaProject project = workbench.create(root.resolve("project"), Template.REDUCTION);
-    Machine real =
-        new Machine(
-            Platform.LINUX,
-            Map.of(
-                "PATH",
-                System.getenv("PATH"),
-                "XDG_CONFIG_HOME",
-                root.toString(),
-                "XDG_CACHE_HOME",
-                sandbox.machine().cacheFolder().getParent().toString()));
-    List<ListedCollection> usable =
-        new ToolCollections(real).list().stream().filter(row -> row.tools().isPresent()).toList();
 
-    assertThat(usable).isNotEmpty();
-    for (ListedCollection collection : usable) {
+    for (ListedCollection collection : sandbox.realToolCollections()) {
       BuildOptions options =
           new BuildOptions(
               Target.EMULATOR,
