@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 import org.cudabeans.application.harness.Widget.Query;
 import org.cudabeans.toolchain.plan.ProcessTree;
 
@@ -26,8 +25,6 @@ import org.cudabeans.toolchain.plan.ProcessTree;
 public final class Ide {
   static final int PATIENCE_SECONDS = 90;
   private static final int POLL_MILLIS = 10;
-  private static final Pattern TROUBLE =
-      Pattern.compile("^SEVERE|^WARNING.*org.cudabeans|^\\s+at \\S+\\(.*\\)$|Exception(:|$)");
 
   private final Sandbox sandbox;
   private Desktop desktop;
@@ -89,12 +86,7 @@ public final class Ide {
     assertThat(process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS)).as("the IDE exits").isTrue();
     kill();
     assertThat(terminal()).isEmptyFile();
-    assertThat(Files.readAllLines(sandbox.ideLog()))
-        .filteredOn(TROUBLE.asPredicate())
-        // NetBeans closes its file watcher on exit, before it has saved the list of open files.
-        .filteredOn(line -> !line.endsWith("ClosedWatchServiceException"))
-        .as("trouble in %s", sandbox.ideLog())
-        .isEmpty();
+    assertThat(IdeLog.trouble(sandbox.ideLog())).as("trouble in %s", sandbox.ideLog()).isEmpty();
   }
 
   @SuppressWarnings("unchecked")

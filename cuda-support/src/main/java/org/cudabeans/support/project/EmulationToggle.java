@@ -25,7 +25,7 @@ import org.openide.util.ImageUtilities;
 import org.openide.util.NbBundle.Messages;
 import org.openide.util.actions.Presenter;
 
-/** The emu=1 switch of the project that F6 would run. Lives on the event thread. */
+/** The emu=1 switch of the project that F6 would run. Once made, it stays on the event thread. */
 @ActionID(category = "Project", id = "org.cudabeans.support.project.EmulationToggle")
 @ActionRegistration(displayName = "#EmulationName", lazy = false)
 @ActionReferences({
