@@ -121,9 +121,7 @@ class ProjectIT {
     ide.startOn(project, "vector_add.cu");
 
     assertThat(ide.awaitEnd(ide.startJob("F6")))
-        .hasLineCount(1)
-        .startsWith("No nvcc")
-        .contains("install");
+        .matches("Building Release .*\nNo nvcc .*install.*\nShow the tool collections\n");
   }
 
   private static Path pathWithoutNvcc(Sandbox sandbox) throws IOException {
