@@ -3,10 +3,11 @@ package org.cudabeans.toolchain.toolkit;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,12 +38,23 @@ final class CollectionStore {
 
   private final SettingsFile file;
 
+  /** What a draft has not saved yet; an empty value clears its key. */
+  private final Map<String, String> held = new HashMap<>();
+
+  private final boolean isDraft;
+
   CollectionStore(Machine machine) {
+    this(machine, false);
+  }
+
+  CollectionStore(Machine machine, boolean isDraft) {
+    this.isDraft = isDraft;
     file = new SettingsFile(machine.settingsFolder().resolve("tool-collections.properties"));
   }
 
   List<Entry> entries() throws CudaException {
-    Map<String, String> values = file.read();
+    Map<String, String> values = new TreeMap<>(file.read());
+    values.putAll(held);
     List<Entry> entries = new ArrayList<>();
     for (Map.Entry<String, String> value : values.entrySet()) {
       Matcher nvccKey = NVCC_KEY.matcher(value.getKey());
@@ -84,11 +96,40 @@ final class CollectionStore {
   /** Sets one field of a toolkit's entry; an empty value clears it. */
   void set(Path nvcc, Optional<Toolkit> toolkit, String field, String value) throws CudaException {
     String key = key(ensureEntry(nvcc, toolkit), field);
-    file.change(value.isEmpty() ? Map.of() : Map.of(key, value), Set.of(key));
+    change(Map.of(key, value));
   }
 
   void setDefault(Path nvcc, Optional<Toolkit> toolkit) throws CudaException {
-    file.set(DEFAULT, ensureEntry(nvcc, toolkit));
+    change(Map.of(DEFAULT, ensureEntry(nvcc, toolkit)));
+  }
+
+  boolean holdsChanges() {
+    return !held.isEmpty();
+  }
+
+  void saveHeld() throws CudaException {
+    if (holdsChanges()) {
+      write(held);
+      held.clear();
+    }
+  }
+
+  void dropHeld() {
+    held.clear();
+  }
+
+  private void change(Map<String, String> values) throws CudaException {
+    if (isDraft) {
+      held.putAll(values);
+    } else {
+      write(values);
+    }
+  }
+
+  private void write(Map<String, String> values) throws CudaException {
+    Map<String, String> kept = new HashMap<>(values);
+    kept.values().removeIf(String::isEmpty);
+    file.change(kept, values.keySet());
   }
 
   private String ensureEntry(Path nvcc, Optional<Toolkit> toolkit) throws CudaException {
@@ -98,7 +139,7 @@ final class CollectionStore {
     }
     Path bin = toolkit.map(Toolkit::binFolder).orElse(Folders.parent(nvcc));
     String id = new CacheKey().add(bin).name().substring(0, 8);
-    file.change(Map.of(key(id, "nvcc"), nvcc.toString(), key(id, "bin"), bin.toString()), Set.of());
+    change(Map.of(key(id, "nvcc"), nvcc.toString(), key(id, "bin"), bin.toString()));
     return id;
   }
 

@@ -40,9 +40,9 @@ final class Survey {
   private final ToolkitReader reader;
   private final Pairing pairing;
 
-  Survey(Machine machine) throws CudaException {
+  Survey(Machine machine, CollectionStore store) throws CudaException {
     this.machine = machine;
-    entries = new CollectionStore(machine).entries();
+    entries = store.entries();
     answers = new ToolAnswers(machine);
     HostCompilers compilers = new HostCompilers(machine, answers);
     reader = new ToolkitReader(machine, answers, compilers);

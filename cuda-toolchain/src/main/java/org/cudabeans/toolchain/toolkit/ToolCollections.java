@@ -11,25 +11,30 @@ import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.store.CacheKey;
 
 /**
- * The tool collections of a machine. Every method may start processes. Changes are saved at once.
+ * The tool collections of a machine. Every method may start processes. Changes are saved at once,
+ * except in a {@link CollectionDraft}.
  */
 public final class ToolCollections {
   private final Machine machine;
   private final CollectionStore store;
 
   public ToolCollections(Machine machine) {
+    this(machine, new CollectionStore(machine));
+  }
+
+  ToolCollections(Machine machine, CollectionStore store) {
     this.machine = machine;
-    store = new CollectionStore(machine);
+    this.store = store;
   }
 
   /** Where {@code choice} leaves it open, a toolkit that {@code suits} is preferred. */
   public ToolCollection resolve(ToolChoice choice, Predicate<Toolkit> suits) throws CudaException {
-    Survey survey = new Survey(machine);
+    Survey survey = new Survey(machine, store);
     try {
       return resolve(choice, suits, survey);
     } catch (CudaException failure) {
       if (survey.answers().forgetRecalledFailures()) {
-        return resolve(choice, suits, new Survey(machine));
+        return resolve(choice, suits, new Survey(machine, store));
       }
       throw failure;
     }
@@ -56,7 +61,7 @@ public final class ToolCollections {
       if (choice instanceof ToolChoice.At at) {
         nvccAt(at.place());
       } else if (choice instanceof ToolChoice.Named named) {
-        Survey survey = new Survey(machine);
+        Survey survey = new Survey(machine, store);
         survey.read(new Selection(survey).named(named.name()).nvcc());
       }
       return Optional.empty();
@@ -67,7 +72,7 @@ public final class ToolCollections {
 
   /** Probes what it has not probed before, which takes about a second for each toolkit. */
   public List<ListedCollection> list() throws CudaException {
-    Survey survey = new Survey(machine);
+    Survey survey = new Survey(machine, store);
     Map<String, Survey.Found> all = new Selection(survey).byName();
     boolean defaultOpen = all.values().stream().noneMatch(Survey.Found::isChosenDefault);
     List<ListedCollection> rows = new ArrayList<>();
@@ -102,14 +107,14 @@ public final class ToolCollections {
   }
 
   public ListedCollection named(String name) throws CudaException {
-    Path nvcc = new Selection(new Survey(machine)).named(name).nvcc();
+    Path nvcc = new Selection(new Survey(machine, store)).named(name).nvcc();
     return list().stream().filter(row -> row.nvcc().equals(nvcc)).findFirst().orElseThrow();
   }
 
   /** Adds the toolkit in a folder, or an nvcc, also one that was removed. */
   public void add(Path place) throws CudaException {
     Path nvcc = nvccAt(place.toAbsolutePath().normalize());
-    store.set(nvcc, Optional.of(new Survey(machine).read(nvcc)), "removed", "");
+    store.set(nvcc, Optional.of(new Survey(machine, store).read(nvcc)), "removed", "");
   }
 
   /** Takes it off the list for good; nothing is uninstalled. */
@@ -161,7 +166,7 @@ public final class ToolCollections {
 
   /** An nvcc that is new enough, whether or not a host compiler suits it. */
   public Optional<Path> supportedNvcc() throws CudaException {
-    return new Survey(machine)
+    return new Survey(machine, store)
         .all()
         .flatMap(found -> found.toolkit().stream())
         .filter(toolkit -> toolkit.release().isSupported())

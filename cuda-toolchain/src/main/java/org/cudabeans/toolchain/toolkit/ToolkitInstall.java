@@ -41,6 +41,28 @@ public record ToolkitInstall(String summary, List<Plan> plans) {
             + " GPU or driver), or install micromamba or Miniforge and try again.");
   }
 
+  /** The plans for where sudo has no terminal to ask on; empty if nothing else can ask. */
+  public Optional<List<Plan>> plansWithoutTerminal(Machine machine) {
+    Optional<Path> pkexec = machine.program("pkexec");
+    List<Plan> adapted = new ArrayList<>();
+    for (Plan plan : plans) {
+      List<String> command = new ArrayList<>(plan.arguments());
+      if (command.get(0).equals("sudo")) {
+        if (pkexec.isEmpty()) {
+          return Optional.empty();
+        }
+        command.set(0, pkexec.get().toString());
+      }
+      adapted.add(new Plan(command, plan.folder(), plan.environment()));
+    }
+    return Optional.of(adapted);
+  }
+
+  /** All the plans as one line to paste into a shell. */
+  public String commandLine() {
+    return String.join(" && ", plans.stream().map(Plan::commandLine).toList());
+  }
+
   private static Release releaseFor(GpuReport gpus) {
     boolean older =
         gpus instanceof GpuReport.Found found

@@ -41,6 +41,22 @@ class ToolCollectionsTest {
   }
 
   @Test
+  void aDraftChangesNothingUntilItIsSaved() throws Exception {
+    CollectionDraft draft = new CollectionDraft(sandbox.machine());
+    draft.collections().remove(collections.named("CUDA 13.0"));
+    assertThat(draft.collections().list()).hasSize(1);
+    assertThat(sandbox.machine().settingsFolder()).doesNotExist();
+    draft.discard();
+    assertThat(draft.isChanged()).isFalse();
+
+    draft.collections().rename(collections.named("CUDA 13.0"), "Drafted");
+    collections.rename(collections.named("CUDA 12.9"), "Meanwhile");
+    assertThat(names()).containsExactly("CUDA 13.0", "Meanwhile");
+    draft.save();
+    assertThat(names()).containsExactly("Drafted", "Meanwhile");
+  }
+
+  @Test
   void changesLastAcrossRescans() throws Exception {
     layouts.toolkit("elsewhere/Übung", "12.9");
     collections.add(root.resolve("elsewhere/Übung"));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Sandbox;
@@ -53,6 +54,19 @@ class ToolkitInstallTest {
   void thenTheDistributionIfItIsNewEnough() throws Exception {
     assertThat(lastCommand(distributionWith("12.0.140~12.0.1-4build4"), NO_GPU))
         .contains("apt-get", "nvidia-cuda-toolkit");
+  }
+
+  @Test
+  void withoutATerminalSudoNeedsPkexec() throws Exception {
+    Sandbox sandbox = new Sandbox(root).withOnly();
+    Plan plan = new Plan(List.of("sudo", "apt-get", "update"), root, Map.of());
+    ToolkitInstall install = new ToolkitInstall("", List.of(plan));
+    assertThat(install.plansWithoutTerminal(sandbox.machine())).isEmpty();
+
+    Path pkexec = sandbox.script("bin/pkexec", "");
+    assertThat(install.plansWithoutTerminal(sandbox.machine()).orElseThrow())
+        .extracting(Plan::commandLine)
+        .containsExactly(pkexec + " apt-get update");
   }
 
   @ParameterizedTest
