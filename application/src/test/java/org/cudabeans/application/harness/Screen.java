@@ -18,6 +18,7 @@ import javax.swing.JComboBox;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JList;
+import javax.swing.JTable;
 import javax.swing.JTree;
 import javax.swing.SwingUtilities;
 import javax.swing.text.BadLocationException;
@@ -43,6 +44,11 @@ final class Screen {
         for (int i = 0; i < Math.min(tree.getRowCount(), MAX_TREE_ROWS); i++) {
           String text = tree.getPathForRow(i).getLastPathComponent().toString();
           widgets.add(row(tree, text, tree.getRowBounds(i), tree.isRowSelected(i)));
+        }
+      } else if (component instanceof JTable table) {
+        for (int i = 0; i < table.getRowCount(); i++) {
+          Rectangle cell = table.getCellRect(i, 0, true);
+          widgets.add(row(table, rowText(table, i), cell, table.isRowSelected(i)));
         }
       } else if (component instanceof JList<?> list) {
         for (int i = 0; i < list.getModel().getSize(); i++) {
@@ -130,6 +136,14 @@ final class Screen {
     Component cell =
         list.getCellRenderer().getListCellRendererComponent(list, value, index, false, false);
     return cell instanceof JLabel label ? label.getText() : String.valueOf(value);
+  }
+
+  private static String rowText(JTable table, int index) {
+    List<String> cells = new ArrayList<>();
+    for (int column = 0; column < table.getColumnCount(); column++) {
+      cells.add(String.valueOf(table.getValueAt(index, column)));
+    }
+    return String.join(" | ", cells);
   }
 
   private static Widget row(JComponent owner, String text, Rectangle cell, boolean selected) {
