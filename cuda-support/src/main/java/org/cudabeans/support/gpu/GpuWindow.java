@@ -38,7 +38,7 @@ import org.openide.windows.WindowManager;
     preferredID = GpuWindow.ID,
     iconBase = "org/cudabeans/support/gpu/gpu.svg",
     persistenceType = TopComponent.PERSISTENCE_ALWAYS)
-@TopComponent.Registration(mode = "editor", openAtStartup = false)
+@TopComponent.Registration(mode = "editor", openAtStartup = false, position = 900)
 @TopComponent.OpenActionRegistration(displayName = "#GpuAction", preferredID = GpuWindow.ID)
 @ActionID(category = "Window", id = "org.cudabeans.support.gpu.GpuWindow")
 @ActionReference(path = "Menu/Window", position = 870)

@@ -23,6 +23,8 @@ import org.cudabeans.toolchain.toolkit.ToolChoice;
 import org.netbeans.spi.project.ProjectServiceProvider;
 import org.netbeans.spi.project.ui.ProjectOpenedHook;
 import org.netbeans.spi.project.ui.ProjectProblemsProvider;
+import org.netbeans.api.project.Project;
+import org.netbeans.api.project.ui.ProjectProblems;
 import org.openide.awt.ActionID;
 import org.openide.awt.ActionReference;
 import org.openide.awt.ActionReferences;
@@ -62,11 +64,13 @@ public final class VanishedTools extends ProjectOpenedHook implements ProjectPro
 
   private final PropertyChangeSupport changes = new PropertyChangeSupport(this);
   private final RequestProcessor.Task check = WORKER.create(this::check);
+  private final Project owner;
   private final CudaProject.InFolder project;
   private final Triggers triggers = new Triggers();
   private volatile List<ProjectProblem> problems = List.of();
 
   public VanishedTools(Lookup capabilities) {
+    owner = capabilities.lookup(Project.class);
     project = capabilities.lookup(CudaProject.InFolder.class);
   }
 
@@ -93,7 +97,7 @@ public final class VanishedTools extends ProjectOpenedHook implements ProjectPro
         .invokeWhenUIReady(
             () -> {
               WindowManager.getDefault().getMainWindow().addWindowFocusListener(triggers);
-              check.schedule(0);
+WORKER.execute(this::checkAndAlert);
             });
   }
 
@@ -110,6 +114,14 @@ public final class VanishedTools extends ProjectOpenedHook implements ProjectPro
     return Stream.of(ProjectSettings.SHARED_FILE, ProjectSettings.PRIVATE_FILE)
         .map(name -> FileUtil.normalizeFile(project.folder().resolve(name).toFile()))
         .toList();
+  }
+
+  /** NetBeans alerts to the problems that a project has as it opens, which is before this check. */
+  private void checkAndAlert() {
+    check();
+    if (!problems.isEmpty()) {
+      ProjectProblems.showAlert(owner);
+    }
   }
 
   private void check() {
