@@ -27,7 +27,7 @@ import org.openide.util.NbBundle.Messages;
 
 /** One tool collection: what is wrong with it, the choice of host compiler, and its parts. */
 @Messages({
-  "HostCompilerLabel=Use &Host Compiler:",
+  "HostCompilerLabel=Use Host &Compiler:",
   "AutomaticCompiler=Automatic: the first that this nvcc accepts",
   "BrowseCompiler=&Browse...",
   "BrowseCompilerTitle=Choose a C++ Compiler"
