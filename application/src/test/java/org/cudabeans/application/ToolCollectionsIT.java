@@ -111,7 +111,7 @@ class ToolCollectionsIT {
     script(project.resolve("nvcc"), "touch '" + ran + "'");
     Files.writeString(shared, "release.nvcc=nvcc\ndebug.toolCollection=CUDA 12.1\n");
     ide.rightClick(row("demo"));
-    ide.menu("Close");
+    ide.click(ofType("JMenuItem").containing("Close"));
     ide.awaitGone(row("demo"));
     ide.menu("File", "Open Recent Project", "demo");
     ide.click(button("Resolve Problems..."));

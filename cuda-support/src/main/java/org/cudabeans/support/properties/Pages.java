@@ -158,7 +158,10 @@ record Pages(Draft draft, CudaProject project, ProjectKind kind, BuildOptions op
   private static void offerGpusLater(Choice choice) {
     lookUp(
         choice,
-        () -> Workbench.shared().gpus().report() instanceof GpuReport.Found found ? found.devices() : List.<Device>of(),
+        () ->
+            Workbench.shared().gpus().report() instanceof GpuReport.Found found
+                ? found.devices()
+                : List.<Device>of(),
         gpu -> choice.offer(gpu.uuid(), gpu.ordinal() + ": " + gpu.name()));
   }
 

@@ -20,11 +20,11 @@ import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.ProjectSettings;
 import org.cudabeans.toolchain.project.Setting;
 import org.cudabeans.toolchain.toolkit.ToolChoice;
+import org.netbeans.api.project.Project;
+import org.netbeans.api.project.ui.ProjectProblems;
 import org.netbeans.spi.project.ProjectServiceProvider;
 import org.netbeans.spi.project.ui.ProjectOpenedHook;
 import org.netbeans.spi.project.ui.ProjectProblemsProvider;
-import org.netbeans.api.project.Project;
-import org.netbeans.api.project.ui.ProjectProblems;
 import org.openide.awt.ActionID;
 import org.openide.awt.ActionReference;
 import org.openide.awt.ActionReferences;
@@ -50,7 +50,7 @@ import org.openide.windows.WindowManager;
             @ActionID(
                 category = "Project",
                 id = "org.netbeans.modules.project.ui.problems.BrokenProjectActionFactory"),
-        position = 470))
+        position = 700))
 @Messages({
   "VanishedInProject=The project's CUDA tools are missing",
   "# {0} - configuration",
@@ -97,7 +97,7 @@ public final class VanishedTools extends ProjectOpenedHook implements ProjectPro
         .invokeWhenUIReady(
             () -> {
               WindowManager.getDefault().getMainWindow().addWindowFocusListener(triggers);
-WORKER.execute(this::checkAndAlert);
+              WORKER.execute(this::checkAndAlert);
             });
   }
 
