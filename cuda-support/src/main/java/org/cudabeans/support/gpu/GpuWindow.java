@@ -18,6 +18,8 @@ import javax.swing.SwingConstants;
 import javax.swing.event.DocumentEvent;
 import javax.swing.event.DocumentListener;
 import org.cudabeans.support.ui.Controls;
+import org.cudabeans.support.ui.TextRows;
+import org.cudabeans.support.ui.Edits;
 import org.cudabeans.support.ui.Notice;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
@@ -77,12 +79,12 @@ public final class GpuWindow extends TopComponent {
   public GpuWindow() {
     setName(Bundle.GpuTitle());
     devices.setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
-    devices.setCellRenderer(Controls.renderer(DeviceSheet::title));
+    devices.setCellRenderer(new TextRows<>(DeviceSheet::title));
     devices.setVisibleRowCount(1);
     devices.addListSelectionListener(event -> showSelection());
     search.putClientProperty("JTextField.placeholderText", Bundle.SearchHint());
     search.putClientProperty("JTextField.showClearButton", true);
-    search.getDocument().addDocumentListener(new Typing());
+    Edits.follow(search, this::showSelection);
     copy.setToolTipText(Bundle.CopyTip());
 
     JPanel list = new JPanel(new BorderLayout(0, 4));
@@ -198,20 +200,5 @@ public final class GpuWindow extends TopComponent {
       Controls.copy(new DeviceOverview(overview.report(), matching, overview.trouble()).text());
       StatusDisplayer.getDefault().setStatusText(Bundle.Copied());
     }
-  }
-
-  private final class Typing implements DocumentListener {
-    @Override
-    public void insertUpdate(DocumentEvent event) {
-      showSelection();
-    }
-
-    @Override
-    public void removeUpdate(DocumentEvent event) {
-      showSelection();
-    }
-
-    @Override
-    public void changedUpdate(DocumentEvent event) {}
   }
 }

@@ -12,6 +12,7 @@ import javax.swing.JLabel;
 import javax.swing.JPanel;
 import org.cudabeans.support.run.BuildChoices;
 import org.cudabeans.support.ui.Controls;
+import org.cudabeans.support.ui.TextRows;
 import org.cudabeans.support.ui.Dialogs;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.device.Device;
@@ -42,7 +43,7 @@ final class ProjectBar extends JPanel {
 
   ProjectBar() {
     super(new BorderLayout(8, 0));
-    projects.setRenderer(Controls.renderer(ProjectBar::name));
+    projects.setRenderer(new TextRows<>(ProjectBar::name));
     JPanel controls = new JPanel(new BorderLayout(8, 0));
     controls.add(Controls.labelFor(projects, Bundle.ProjectLabel()), BorderLayout.LINE_START);
     controls.add(projects, BorderLayout.CENTER);

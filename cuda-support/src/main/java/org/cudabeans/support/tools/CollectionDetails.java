@@ -19,6 +19,7 @@ import javax.swing.JPanel;
 import javax.swing.JTextField;
 import org.cudabeans.support.tools.CollectionsModel.Entry;
 import org.cudabeans.support.ui.Controls;
+import org.cudabeans.support.ui.TextRows;
 import org.cudabeans.support.ui.Notice;
 import org.cudabeans.toolchain.toolkit.HostCompiler;
 import org.cudabeans.toolchain.toolkit.ListedCollection;
@@ -55,7 +56,7 @@ final class CollectionDetails extends JPanel {
     this.model = model;
     Compiler automatic = automatic();
     compilers.setPrototypeDisplayValue(automatic);
-    compilers.setRenderer(Controls.renderer(Compiler::caption));
+    compilers.setRenderer(new TextRows<>(Compiler::caption));
     // Arrow keys only browse the open list; each choice costs a compilation.
     compilers.putClientProperty("JComboBox.isTableCellEditor", true);
     compilers.addItemListener(

@@ -22,6 +22,7 @@ import javax.swing.event.ChangeListener;
 import org.cudabeans.support.tools.CollectionsModel.Entry;
 import org.cudabeans.support.tools.CollectionsModel.Listing;
 import org.cudabeans.support.ui.Controls;
+import org.cudabeans.support.ui.TextRows;
 import org.cudabeans.support.ui.Notice;
 import org.cudabeans.toolchain.toolkit.ListedCollection;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +76,7 @@ final class CollectionsPage extends JPanel {
 
     list.setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
     list.setVisibleRowCount(5);
-    list.setCellRenderer(Controls.renderer(entry -> caption(entry.collection())));
+    list.setCellRenderer(new TextRows<>(entry -> caption(entry.collection())));
     list.addListSelectionListener(event -> showSelection());
 
     JPanel top = new JPanel(new BorderLayout());

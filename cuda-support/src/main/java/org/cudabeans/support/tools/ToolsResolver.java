@@ -9,6 +9,7 @@ import javax.swing.BorderFactory;
 import javax.swing.JComboBox;
 import javax.swing.JPanel;
 import org.cudabeans.support.ui.Controls;
+import org.cudabeans.support.ui.TextRows;
 import org.cudabeans.support.ui.Dialogs;
 import org.cudabeans.support.ui.Paragraph;
 import org.cudabeans.toolchain.CudaException;
@@ -77,7 +78,7 @@ record ToolsResolver(
 
   private Optional<ToolChoice> ask() {
     JComboBox<ToolChoice> choices = new JComboBox<>(new ToolChoice[] {ToolChoice.DEFAULT});
-    choices.setRenderer(Controls.renderer(this::caption));
+    choices.setRenderer(new TextRows<>(this::caption));
     WORKER.execute(() -> offerCollections(choices));
     JPanel row = new JPanel(new BorderLayout(8, 0));
     row.add(Controls.labelFor(choices, Bundle.ResolveLabel()), BorderLayout.LINE_START);

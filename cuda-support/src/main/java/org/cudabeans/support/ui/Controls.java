@@ -38,14 +38,6 @@ public final class Controls {
     return label;
   }
 
-  /** For a list or combo box. */
-  public static <T> ListCellRenderer<T> renderer(Function<T, String> caption) {
-    DefaultListCellRenderer cell = plain(new DefaultListCellRenderer());
-    return (list, value, index, selected, focused) ->
-        cell.getListCellRendererComponent(
-            list, value == null ? " " : caption.apply(value), index, selected, focused);
-  }
-
   /** Goes through NetBeans' clipboard, which its editor reads. */
   public static void copy(String text) {
     Lookup.getDefault().lookup(Clipboard.class).setContents(new StringSelection(text), null);
