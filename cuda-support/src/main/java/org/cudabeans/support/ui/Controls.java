@@ -3,11 +3,8 @@ package org.cudabeans.support.ui;
 import java.awt.Component;
 import java.awt.datatransfer.Clipboard;
 import java.awt.datatransfer.StringSelection;
-import java.util.function.Function;
-import javax.swing.DefaultListCellRenderer;
 import javax.swing.JButton;
 import javax.swing.JLabel;
-import javax.swing.ListCellRenderer;
 import org.openide.awt.Mnemonics;
 import org.openide.util.Lookup;
 
