@@ -43,7 +43,7 @@ record CMakeBuild(BuildRequest request, String folderName) implements BuildSyste
   @Override
   public List<Plan> configure(Compilers compilers) throws CudaException {
     Steering steering = steering(compilers);
-    Path root = steering.shadow().root();
+
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -51,17 +51,14 @@ record CMakeBuild(BuildRequest request, String folderName) implements BuildSyste
                 "-S",
                 request.folder().toString(),
                 "-B",
-                buildFolder().toString(),
-                "--no-warn-unused-cli"));
+                buildFolder().toString()));
     Optional<String> preset = CMakePresets.choose(request, cmake());
     preset.ifPresent(name -> command.add("--preset=" + name));
     command.addAll(
         List.of(
             "-DCMAKE_BUILD_TYPE=" + request.options().configuration().displayName(),
             "-DCMAKE_CUDA_COMPILER=" + steering.shadow().nvcc(),
-            "-DCMAKE_CUDA_HOST_COMPILER=" + compilers.tools().hostCompiler().path(),
-            "-DCUDAToolkit_ROOT=" + root,
-            "-DCUDA_TOOLKIT_ROOT_DIR=" + root));
+            "-DCMAKE_CUDA_HOST_COMPILER=" + compilers.tools().hostCompiler().path()));
 
     // CMake notices edits to its lists by itself, but not a new compiler, preset or environment.
     CacheKey key = new CacheKey().add(steering.key()).add(command);

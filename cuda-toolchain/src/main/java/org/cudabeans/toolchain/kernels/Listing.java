@@ -45,7 +45,7 @@ public record Listing(String text, List<Integer> sourceLines) {
         PTX_FILE
             .matcher(ptx)
             .results()
-            .filter(file -> isFile(unescaped(file.group(2)), source))
+            .filter(file -> isFile(file.group(2), source))
             .map(file -> file.group(1))
             .collect(Collectors.toSet());
     Map<String, Integer> callers = new HashMap<>();
@@ -105,7 +105,7 @@ public record Listing(String text, List<Integer> sourceLines) {
   }
 
   private static boolean isFile(String name, Path source) {
-    return name.indexOf('\0') < 0 && Path.of(name).normalize().equals(source);
+    return Path.of(unescaped(name).replace("\0", "")).normalize().equals(source);
   }
 
   private static final class Builder {

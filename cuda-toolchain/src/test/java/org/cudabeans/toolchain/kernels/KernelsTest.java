@@ -59,7 +59,7 @@ class KernelsTest {
   }
 
   @Test
-  void resourcesAndOccupancyEqualThoseOfARealH100() throws Exception {
+  void resourcesAndOccupancyEqualThoseOfARealH200() throws Exception {
     Map<String, Kernel> compiled =
         compile(PROGRAMS.resolve("occupancy_sweep.cu"), 90).kernels().stream()
             .collect(Collectors.toMap(Kernel::name, kernel -> kernel));
@@ -71,7 +71,7 @@ class KernelsTest {
     boolean sameCompiler = toolkit().release().equals(new Release(13, 0));
     Kernel recorded = null;
     int compared = 0;
-    for (String line : Files.readAllLines(PROGRAMS.resolve("h100/occupancy_sweep.txt"))) {
+    for (String line : Files.readAllLines(PROGRAMS.resolve("h200/occupancy_sweep.txt"))) {
       String[] words = line.split(" ");
       List<Integer> numbers = Stream.of(words).skip(2).map(Integer::valueOf).toList();
       if (words[0].equals("kernel")) {
