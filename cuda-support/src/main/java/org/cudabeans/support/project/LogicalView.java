@@ -105,6 +105,7 @@ final class LogicalView implements LogicalViewProvider {
   public Node createLogicalView() {
     FileObject directory = project.getProjectDirectory();
     DataFolder folder = DataFolder.findFolder(directory);
+    Node folderNode = folder.getNodeDelegate();
     AbstractNode root =
         new AbstractNode(
             folder.createNodeChildren(new ShownFiles(directory)),
@@ -116,12 +117,12 @@ final class LogicalView implements LogicalViewProvider {
 
           @Override
           protected void createPasteTypes(Transferable files, List<PasteType> types) {
-            types.addAll(List.of(folder.getNodeDelegate().getPasteTypes(files)));
+            types.addAll(List.of(folderNode.getPasteTypes(files)));
           }
 
           @Override
           public @Nullable PasteType getDropType(Transferable files, int action, int index) {
-            return folder.getNodeDelegate().getDropType(files, action, index);
+            return folderNode.getDropType(files, action, index);
           }
         };
     root.setName(directory.getNameExt());

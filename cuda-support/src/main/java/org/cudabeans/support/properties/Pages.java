@@ -125,7 +125,7 @@ record Pages(Draft draft, CudaProject project, ProjectKind kind, BuildOptions op
     "OutputWindow=Output window",
     "ExternalTerminal=External terminal",
     "EnvironmentLabel=&Environment:",
-    "EnvironmentHint=One on each line, such as PATH=/opt/bin:$PATH"
+    "EnvironmentHint=Lines such as PATH=/opt/bin:$PATH"
   })
   Page run() {
     Page page = new Page(draft, project.folder());
@@ -177,7 +177,7 @@ record Pages(Draft draft, CudaProject project, ProjectKind kind, BuildOptions op
             List<T> found = listing.read();
             EventQueue.invokeLater(() -> found.forEach(offer));
           } catch (CudaException e) {
-            String cause = Bundle.NoList(e.getMessage());
+            String cause = Bundle.NoList(String.valueOf(e.getMessage()));
             EventQueue.invokeLater(() -> choice.box().setToolTipText(cause));
           }
         });
