@@ -21,11 +21,14 @@ import java.util.Set;
 import org.cudabeans.application.harness.Ide;
 import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
+import org.cudabeans.application.harness.Widget.Query;
 
 /** From a machine with no toolkit to two, with stand-ins for the installers and for nvcc. */
 class ToolCollectionsIT {
   private static final Set<String> HIDDEN =
       Set.of("nvcc", "conda", "mamba", "micromamba", "pkexec", "sudo", "apt-cache", "apt-get");
+  private static final Query PROBLEM =
+      ofType("Row").containing("Project demo names CUDA tools that are missing");
   private static final String NVCC =
       """
       case $1 in
@@ -48,7 +51,8 @@ class ToolCollectionsIT {
 
   private static void install(Ide ide, Sandbox sandbox, Path bin) throws Exception {
     script(bin.resolve("apt-cache"), "echo '  Candidate: 12.4.131'");
-    ide.find(text("No CUDA toolkit was found"));
+    ide.menu("Window", "IDE Tools", "Notifications");
+    ide.find(ofType("Row").containing("No CUDA toolkit was found"));
     openOptions(ide);
     ide.find(text("No CUDA toolkit of release 12 or later was found"));
     ide.click(button("Install Toolkit..."));
@@ -109,14 +113,13 @@ class ToolCollectionsIT {
     Path shared = project.resolve("nbproject/cuda.properties");
     Path ran = elsewhere.resolve("ran");
     script(project.resolve("nvcc"), "touch '" + ran + "'");
+    ide.menu("Window", "IDE Tools", "Notifications");
     Files.writeString(shared, "release.nvcc=nvcc\ndebug.toolCollection=CUDA 12.1\n");
+    ide.find(PROBLEM);
     ide.rightClick(row("demo"));
-    ide.click(ofType("JMenuItem").containing("Close"));
-    ide.awaitGone(row("demo"));
-    ide.menu("File", "Open Recent Project", "demo");
-    ide.click(button("Resolve Problems..."));
-    ide.find(text("The CUDA tools of the Debug configuration are missing"));
-    ide.find(text("There is no tool collection \"CUDA 12.1\""));
+    ide.menu("Resolve Project Problems...");
+    ide.find(row("Missing CUDA tools for Debug"));
+    ide.find(text("it has CUDA 13.0, <html>Lab."));
     ide.click(button("Resolve..."));
     ide.click(ofType("JComboBox").named("Use Instead:"));
     ide.click(row("CUDA 13.0"));
@@ -125,26 +128,13 @@ class ToolCollectionsIT {
     ide.click(button("Close"));
     assertThat(shared).content().contains("debug.toolCollection=CUDA 13.0");
     assertThat(ran).doesNotExist();
+    ide.awaitGone(PROBLEM);
 
     openOptions(ide);
     ide.click(row("CUDA 13.0"));
     ide.click(button("Remove"));
     ide.click(button("OK"));
-    ide.until("the problem to return", () -> offersToResolve(ide));
-    ide.menu("Resolve Project Problems...");
-    ide.find(text("There is no tool collection \"CUDA 13.0\""));
-    ide.click(button("Close"));
-  }
-
-  /** Leaves the project's menu open if it does. */
-  private static boolean offersToResolve(Ide ide) throws Exception {
-    ide.rightClick(row("demo"));
-    ide.find(button("Clean"));
-    if (ide.peek(button("Resolve Project Problems...")).isPresent()) {
-      return true;
-    }
-    ide.press("ESCAPE");
-    return false;
+    ide.find(PROBLEM);
   }
 
   private static void openOptions(Ide ide) throws Exception {

@@ -2,6 +2,7 @@ package org.cudabeans.support.tools;
 
 import java.awt.BorderLayout;
 import java.awt.EventQueue;
+import java.awt.GridBagLayout;
 import java.awt.GridLayout;
 import java.io.File;
 import java.nio.file.Path;
@@ -79,10 +80,12 @@ final class CollectionsPage extends JPanel {
     list.setCellRenderer(new TextRows<>(entry -> caption(entry.collection())));
     list.addListSelectionListener(event -> showSelection());
 
+    JPanel installBox = new JPanel(new GridBagLayout());
+    installBox.add(install);
     JPanel top = new JPanel(new BorderLayout());
     top.add(notice, BorderLayout.NORTH);
     top.add(listWithButtons(), BorderLayout.CENTER);
-    notice.add(install, BorderLayout.LINE_END);
+    notice.add(installBox, BorderLayout.LINE_END);
     setBorder(BorderFactory.createEmptyBorder(10, 10, 4, 10));
     add(top, BorderLayout.NORTH);
     add(details, BorderLayout.CENTER);

@@ -1,12 +1,9 @@
 package org.cudabeans.support.tools;
 
-import org.cudabeans.support.ui.Notice;
 import org.jspecify.annotations.Nullable;
 import org.netbeans.spi.project.ProjectServiceProvider;
 import org.netbeans.spi.project.ui.ProjectOpenedHook;
 import org.openide.awt.Notification;
-import org.openide.awt.NotificationDisplayer;
-import org.openide.util.ImageUtilities;
 import org.openide.util.NbBundle.Messages;
 import org.openide.util.RequestProcessor;
 import org.openide.windows.WindowManager;
@@ -36,15 +33,7 @@ public final class MissingToolkitNotice extends ProjectOpenedHook {
 
   private static void showIfMissing() {
     if (shown == null && InstallToolkit.isNeeded()) {
-      shown =
-          NotificationDisplayer.getDefault()
-              .notify(
-                  Bundle.NoToolkitTitle(),
-                  ImageUtilities.loadImageIcon(Notice.ICON, false),
-                  Bundle.NoToolkitLink(),
-                  new InstallToolkit(),
-                  NotificationDisplayer.Priority.HIGH,
-                  NotificationDisplayer.Category.WARNING);
+      shown = Warnings.show(Bundle.NoToolkitTitle(), Bundle.NoToolkitLink(), new InstallToolkit());
     }
   }
 

@@ -20,6 +20,7 @@ import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.ProjectSettings;
 import org.cudabeans.toolchain.project.Setting;
 import org.cudabeans.toolchain.toolkit.ToolChoice;
+import org.jspecify.annotations.Nullable;
 import org.netbeans.api.project.Project;
 import org.netbeans.api.project.ui.ProjectProblems;
 import org.netbeans.spi.project.ProjectServiceProvider;
@@ -28,6 +29,7 @@ import org.netbeans.spi.project.ui.ProjectProblemsProvider;
 import org.openide.awt.ActionID;
 import org.openide.awt.ActionReference;
 import org.openide.awt.ActionReferences;
+import org.openide.awt.Notification;
 import org.openide.filesystems.FileChangeAdapter;
 import org.openide.filesystems.FileEvent;
 import org.openide.filesystems.FileUtil;
@@ -52,11 +54,14 @@ import org.openide.windows.WindowManager;
                 id = "org.netbeans.modules.project.ui.problems.BrokenProjectActionFactory"),
         position = 700))
 @Messages({
-  "VanishedInProject=The project's CUDA tools are missing",
+  "VanishedInProject=Missing CUDA tools",
   "# {0} - configuration",
-  "VanishedInConfiguration=The CUDA tools of the {0} configuration are missing",
+  "VanishedInConfiguration=Missing CUDA tools for {0}",
   "# {0} - cause",
-  "VanishedDescription={0}\nResolve lets you choose another tool collection or nvcc."
+  "VanishedDescription={0}<br>Resolve lets you choose another tool collection or nvcc.",
+  "# {0} - project",
+  "VanishedTitle=Project {0} names CUDA tools that are missing",
+  "VanishedLink=Resolve the problem..."
 })
 public final class VanishedTools extends ProjectOpenedHook implements ProjectProblemsProvider {
   private static final RequestProcessor WORKER = new RequestProcessor(VanishedTools.class);
@@ -68,6 +73,8 @@ public final class VanishedTools extends ProjectOpenedHook implements ProjectPro
   private final CudaProject.InFolder project;
   private final Triggers triggers = new Triggers();
   private volatile List<ProjectProblem> problems = List.of();
+  private volatile boolean open;
+  private @Nullable Notification notification;
 
   public VanishedTools(Lookup capabilities) {
     owner = capabilities.lookup(Project.class);
@@ -91,18 +98,21 @@ public final class VanishedTools extends ProjectOpenedHook implements ProjectPro
 
   @Override
   protected void projectOpened() {
+    open = true;
     settingsFiles().forEach(file -> FileUtil.addFileChangeListener(triggers, file));
     CollectionChanges.addListener(triggers);
     WindowManager.getDefault()
         .invokeWhenUIReady(
             () -> {
               WindowManager.getDefault().getMainWindow().addWindowFocusListener(triggers);
-              WORKER.execute(this::checkAndAlert);
+              check.schedule(0);
             });
   }
 
   @Override
   protected void projectClosed() {
+    open = false;
+    check.schedule(0);
     settingsFiles().forEach(file -> FileUtil.removeFileChangeListener(triggers, file));
     CollectionChanges.removeListener(triggers);
     WindowManager.getDefault()
@@ -116,18 +126,10 @@ public final class VanishedTools extends ProjectOpenedHook implements ProjectPro
         .toList();
   }
 
-  /** NetBeans alerts to the problems that a project has as it opens, which is before this check. */
-  private void checkAndAlert() {
-    check();
-    if (!problems.isEmpty()) {
-      ProjectProblems.showAlert(owner);
-    }
-  }
-
   private void check() {
     List<ProjectProblem> found;
     try {
-      found = find();
+      found = open ? find() : List.of();
     } catch (CudaException damagedSettings) {
       // That is no vanished tool, and the next build names the file and the cause.
       found = List.of();
@@ -135,6 +137,21 @@ public final class VanishedTools extends ProjectOpenedHook implements ProjectPro
     if (!found.equals(problems)) {
       problems = found;
       changes.firePropertyChange(PROP_PROBLEMS, null, null);
+      updateNotification();
+    }
+  }
+
+  /** NetBeans itself only alerts to what is known as a project opens, which is before any check. */
+  private void updateNotification() {
+    if (problems.isEmpty() && notification != null) {
+      notification.clear();
+      notification = null;
+    } else if (!problems.isEmpty() && notification == null) {
+      notification =
+          Warnings.show(
+              Bundle.VanishedTitle(project.name()),
+              Bundle.VanishedLink(),
+              event -> ProjectProblems.showCustomizer(owner));
     }
   }
 
@@ -166,8 +183,13 @@ public final class VanishedTools extends ProjectOpenedHook implements ProjectPro
         scope
             .map(configuration -> Bundle.VanishedInConfiguration(configuration.displayName()))
             .orElse(Bundle.VanishedInProject()),
-        Bundle.VanishedDescription(cause),
+        Bundle.VanishedDescription(asHtml(cause)),
         new ToolsResolver(project, scope, cause, check));
+  }
+
+  /** NetBeans shows a description as HTML, and a cause quotes the project's settings. */
+  private static String asHtml(String text) {
+    return text.replace("&", "&amp;").replace("<", "&lt;");
   }
 
   /** Toolkits come and go outside the IDE, so returning to its window counts as a change. */

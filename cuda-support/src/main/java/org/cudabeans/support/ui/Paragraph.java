@@ -14,5 +14,9 @@ public final class Paragraph extends JTextArea {
     setOpaque(false);
     setBorder(null);
     setFont(UIManager.getFont("Label.font"));
+    if (!text.isEmpty()) {
+      // Only with a width does it know how many rows the text needs; a dialog would cut it off.
+      setSize(getPreferredSize());
+    }
   }
 }
