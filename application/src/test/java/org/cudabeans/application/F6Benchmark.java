@@ -3,6 +3,7 @@ package org.cudabeans.application;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.cudabeans.application.harness.Widget.editor;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,13 +40,21 @@ class F6Benchmark {
     time(sandbox, project, "make", "emu=1", "run");
     List<Double> f6 = new ArrayList<>();
     List<Double> make = new ArrayList<>();
+    List<Double> bareMake = new ArrayList<>();
+    String standIn =
+        Files.readString(project.resolve("obj/emurelease/compile-settings")).split("'")[1];
     for (int round = 0; round < UNCHANGED_ROUNDS; round++) {
       f6.add(timeF6(ide));
       make.add(time(sandbox, project, "make", "emu=1", "run"));
+      bareMake.add(time(sandbox, project, "make", "emu=1", "run", "EMU_NVCC=" + standIn));
     }
     print(
         "Nothing changed, medians of %d: F6 %.3f s, make emu=1 run %.3f s, difference %+.3f s",
         UNCHANGED_ROUNDS, median(f6), median(make), median(f6) - median(make));
+
+    print(
+        "  make without its call to CudaBeans %.3f s, difference %+.3f s",
+        median(bareMake), median(f6) - median(bareMake));
 
     List<Double> edit = new ArrayList<>();
     List<Double> plain = new ArrayList<>();
@@ -80,7 +89,7 @@ class F6Benchmark {
     return seconds;
   }
 
-  private static double time(Sandbox sandbox, Path folder, String... command) throws Exception {
+  static double time(Sandbox sandbox, Path folder, String... command) throws Exception {
     long start = System.nanoTime();
     Sandbox.Result result = sandbox.run(folder, command);
     double seconds = (System.nanoTime() - start) / 1e9;
@@ -88,11 +97,11 @@ class F6Benchmark {
     return seconds;
   }
 
-  private static double median(List<Double> times) {
+  static double median(List<Double> times) {
     return times.stream().sorted().toList().get(times.size() / 2);
   }
 
-  private static void print(String format, Object... values) {
+  static void print(String format, Object... values) {
     System.out.println(String.format(Locale.ROOT, format, values));
   }
 }

@@ -10,6 +10,9 @@ import org.cudabeans.toolchain.CudaException;
 public final class Shell {
   private static final Pattern PLAIN = Pattern.compile("[\\p{L}\\p{N}_@%+=:,./-]+");
 
+  /** What a space becomes when flags are pasted from a web page. */
+  private static final char NO_BREAK_SPACE = 0xa0;
+
   private Shell() {}
 
   /** Text that a shell reads as exactly the one argument {@code word}. */
@@ -29,7 +32,7 @@ public final class Shell {
     char openQuote = 0;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (openQuote == 0 && Character.isWhitespace(c)) {
+      if (openQuote == 0 && (Character.isWhitespace(c) || c == NO_BREAK_SPACE)) {
         if (inWord) {
           words.add(word.toString());
         }

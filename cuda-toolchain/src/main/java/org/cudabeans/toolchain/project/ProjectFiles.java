@@ -109,7 +109,8 @@ public final class ProjectFiles {
     try (InputStream in = Files.newInputStream(file)) {
       return new String(in.readNBytes(bytes), StandardCharsets.UTF_8)
           .replace("\uFEFF", "")
-          .replace("\r\n", "\n");
+          .replace("\r\n", "\n")
+          .replace('\r', '\n');
     } catch (IOException unreadable) {
       return "";
     }

@@ -31,6 +31,11 @@ class ShellTest {
   }
 
   @Test
+  void aSpacePastedFromAWebPageSeparatesToo() throws Exception {
+    assertThat(Shell.split("-O2" + (char) 0xa0 + "-G")).containsExactly("-O2", "-G");
+  }
+
+  @Test
   void namesAnOpenQuote() {
     assertThatThrownBy(() -> Shell.split("-I'my dir")).hasMessageContaining("closing ' is missing");
   }

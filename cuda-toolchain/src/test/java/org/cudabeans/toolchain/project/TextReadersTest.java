@@ -41,6 +41,15 @@ class TextReadersTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void aCommentEndsAtAnyLineEnd(String end, @TempDir Path root) throws Exception {
+    assertThat(
+            SourceText.read(Files.writeString(root.resolve("a.cu"), "// a" + end + "int main() {}"))
+                .hasMain())
+        .isTrue();
+  }
+
   @Test
   void anyTextKeepsItsLinesAndNeverThrows(@TempDir Path root) throws Exception {
     Random random = new Random(7);
