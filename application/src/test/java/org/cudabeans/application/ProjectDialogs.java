@@ -26,6 +26,12 @@ record ProjectDialogs(Ide ide) {
     ide.find(row(folder.getFileName().toString()));
   }
 
+  void close(String project) throws Exception {
+    ide.rightClick(row(project));
+    ide.click(ofType("JMenuItem").containing("Close"));
+    ide.awaitGone(row(project));
+  }
+
   void startWizard(String name) throws Exception {
     ide.menu("File", "New Project...");
     ide.click(row("CUDA"));
