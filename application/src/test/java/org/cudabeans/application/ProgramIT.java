@@ -46,14 +46,53 @@ class ProgramIT {
       int main() {
         signal(SIGTERM, SIG_IGN);
         signal(SIGHUP, SIG_IGN);
-        if (int child = fork()) {
-          printf("pid %d pid %d waiting\\n", getpid(), child);
+        if (fork() == 0) {
+          int program = getppid();
+          // As a daemon does: a session of its own, and no parent.
+          setsid();
+          if (int daemon = fork()) {
+            printf("pid %d pid %d waiting\\n", program, daemon);
+            return 0;
+          }
         }
         for (;;) {
           pause();
         }
       }
       """;
+
+  private static final String FLOODS =
+      """
+      #include <cstdio>
+      int main() {
+        char kind[80];
+        setvbuf(stdout, nullptr, _IOFBF, BUFSIZ);
+        printf("Lines or one? ");
+        fflush(stdout);
+        fgets(kind, sizeof kind, stdin);
+        const char *end = kind[0] == 'L' ? "\\n" : " ";
+        for (long written = 0, i = 0; written < 100000000; i++) {
+          written += i % 50 ? printf("value\\t%ld\\tof the result%s", i, end)
+                            : printf("main.cu:3: warning: %ld%s", i, end);
+        }
+        printf("\\n10%%\\r");
+        fflush(stdout);
+        printf("100%% done\\n");
+      }
+      """;
+
+  @UiTest
+  void hundredMegabytesFitASmallHeap(Ide ide, Sandbox sandbox) throws Exception {
+    ide.startOn(sandbox.newProject("floods", FLOODS), "main.cu", "-J-Xmx320m");
+
+    for (String kind : List.of("Lines", "One")) {
+      Query output = ide.startJob("F6");
+      ide.focus(output.containing("Lines or one? ").and(EDITABLE));
+      ide.type(kind);
+      ide.press("ENTER");
+      assertThat(ide.awaitEnd(output)).containsPattern("\n100% done\nRun finished in .*\n$");
+    }
+  }
 
   @UiTest
   void promptShowsBeforeInputIsRead(Ide ide, Sandbox sandbox) throws Exception {

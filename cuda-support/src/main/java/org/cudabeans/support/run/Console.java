@@ -27,6 +27,7 @@ final class Console {
 
   private final InputOutput io;
   private long tabs;
+  private boolean sourceLinks;
   private long promptShownAt = System.nanoTime() - PROMPT_INTERVAL_NANOS;
   private volatile boolean atLineStart = true;
 
@@ -72,9 +73,14 @@ final class Console {
 
   /** A whole line that leads to a place in a source. */
   void link(String text, Diagnostic place) {
+    sourceLinks = true;
     boolean error = place.severity().equals("error");
     printLine(
         text, error ? OutputType.HYPERLINK_IMPORTANT : OutputType.HYPERLINK, new SourceLink(place));
+  }
+
+  boolean hasSourceLinks() {
+    return sourceLinks;
   }
 
   /** Shows a piece of a process's output as it is. */

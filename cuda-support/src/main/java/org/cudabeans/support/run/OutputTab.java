@@ -1,16 +1,23 @@
 package org.cudabeans.support.run;
 
+import java.awt.Component;
 import java.awt.EventQueue;
+import java.awt.KeyboardFocusManager;
 import java.awt.event.ActionEvent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Set;
 import javax.swing.AbstractAction;
 import javax.swing.Action;
 import org.jspecify.annotations.Nullable;
+import org.openide.awt.Actions;
 import org.openide.util.ImageUtilities;
 import org.openide.util.NbBundle.Messages;
+import org.openide.windows.IOContainer;
 import org.openide.windows.IOProvider;
+import org.openide.windows.IOSelect;
 import org.openide.windows.InputOutput;
+import org.openide.windows.TopComponent;
 
 /** A project's tab in the Output window, which its jobs use in turn from one thread. */
 @Messages({"Repeat=Repeat", "Stop=Stop"})
@@ -46,6 +53,37 @@ final class OutputTab {
     EventQueue.invokeLater(() -> stop.setEnabled(false));
     if (io != null) {
       io.getOut().close();
+    }
+  }
+
+  /**
+   * Next Error works on the Output window only once that has been the active window, so it is made
+   * so for a moment. Never while the user is in a dialog or another application.
+   */
+  void claimNextError() {
+    InputOutput shown = io;
+    EventQueue.invokeLater(
+        () -> {
+          TopComponent active = TopComponent.getRegistry().getActivated();
+          Component focused = KeyboardFocusManager.getCurrentKeyboardFocusManager().getFocusOwner();
+          if (shown != null
+              && !shown.isClosed()
+              && active != null
+              && active.isAncestorOf(focused)) {
+            wake("JumpNextAction");
+            wake("JumpPrevAction");
+            IOSelect.select(shown, Set.of());
+            IOContainer.getDefault().requestActive();
+            EventQueue.invokeLater(active::requestActive);
+          }
+        });
+  }
+
+  /** One of NetBeans' actions starts to follow the active window when it is first asked. */
+  private static void wake(String name) {
+    Action action = Actions.forID("System", "org.netbeans.core.actions." + name);
+    if (action != null) {
+      action.isEnabled();
     }
   }
 

@@ -13,15 +13,14 @@ import javax.swing.BorderFactory;
 import javax.swing.DefaultListCellRenderer;
 import javax.swing.JButton;
 import javax.swing.JComponent;
-import javax.swing.JLabel;
 import javax.swing.JList;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
 import javax.swing.JTextField;
 import javax.swing.KeyStroke;
 import javax.swing.ListSelectionModel;
-import javax.swing.event.DocumentEvent;
-import javax.swing.event.DocumentListener;
+import org.cudabeans.support.ui.Controls;
+import org.cudabeans.support.ui.Edits;
 import org.cudabeans.support.ui.Paragraph;
 import org.openide.DialogDescriptor;
 import org.openide.DialogDisplayer;
@@ -88,19 +87,14 @@ final class ProgramChooser {
   }
 
   private static JPanel labelled(String caption, JComponent input, JComponent shown) {
-    JLabel label = new JLabel();
-    Mnemonics.setLocalizedText(label, caption);
-    label.setLabelFor(input);
     JPanel panel = new JPanel(new BorderLayout(0, GAP / 2));
-    panel.add(label, BorderLayout.NORTH);
+    panel.add(Controls.labelFor(input, caption), BorderLayout.NORTH);
     panel.add(shown);
     return panel;
   }
 
   private void setUpList() {
-    DefaultListCellRenderer plainText = new DefaultListCellRenderer();
-    plainText.putClientProperty("html.disable", true);
-    list.setCellRenderer(plainText);
+    list.setCellRenderer(Controls.plain(new DefaultListCellRenderer()));
     list.setSelectionMode(ListSelectionModel.SINGLE_SELECTION);
     list.setVisibleRowCount(Math.min(names.size() + 1, ROWS));
     list.addListSelectionListener(event -> run.setEnabled(!list.isSelectionEmpty()));
@@ -118,23 +112,7 @@ final class ProgramChooser {
   private void setUpFilter() {
     moveOn("UP", -1);
     moveOn("DOWN", 1);
-    filter
-        .getDocument()
-        .addDocumentListener(
-            new DocumentListener() {
-              @Override
-              public void insertUpdate(DocumentEvent event) {
-                showMatches();
-              }
-
-              @Override
-              public void removeUpdate(DocumentEvent event) {
-                showMatches();
-              }
-
-              @Override
-              public void changedUpdate(DocumentEvent event) {}
-            });
+    Edits.follow(filter, this::showMatches);
   }
 
   private void moveOn(String key, int rows) {

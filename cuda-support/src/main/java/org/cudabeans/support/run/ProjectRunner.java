@@ -112,7 +112,11 @@ public final class ProjectRunner implements ActionProvider {
       BuildExecutionSupport.registerRunningItem(this);
       try (ProgressHandle progress = ProgressHandle.createHandle(getDisplayName(), job)) {
         progress.start();
-        succeeded = job.execute(tab.open());
+        Console console = tab.open();
+        succeeded = job.execute(console);
+        if (console.hasSourceLinks()) {
+          tab.claimNextError();
+        }
       } finally {
         BuildExecutionSupport.registerFinishedItem(this);
         outcome.finished(succeeded);

@@ -1,12 +1,14 @@
 package org.cudabeans.support.run;
 
-import java.awt.datatransfer.StringSelection;
 import java.awt.event.ActionEvent;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
 import javax.swing.Action;
+import org.cudabeans.support.ui.Controls;
 import org.cudabeans.support.ui.Dialogs;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.advice.Advice;
@@ -28,10 +30,8 @@ import org.openide.filesystems.FileChooserBuilder;
 import org.openide.filesystems.FileLock;
 import org.openide.filesystems.FileObject;
 import org.openide.filesystems.FileUtil;
-import org.openide.util.Lookup;
 import org.openide.util.NbBundle.Messages;
 import org.openide.util.RequestProcessor;
-import org.openide.util.datatransfer.ExClipboard;
 
 /**
  * Writes explanations into a console, each with the link that applies its remedy.
@@ -40,14 +40,21 @@ import org.openide.util.datatransfer.ExClipboard;
  */
 record Remedies(CudaProject project, BuildChoices choices, Console console, Runnable again) {
   private static final RequestProcessor DISK = new RequestProcessor(Remedies.class);
+  private static final int LONG_LINE = 100;
+  private static final Pattern SENTENCE_END = Pattern.compile("(?<=\\.) (?=[A-Z][a-z]*+ )");
 
   void show(Advice advice) {
-    console.advice(advice.text());
+    sentences(advice.text()).forEach(console::advice);
     advice.remedy().ifPresent(this::offer);
   }
 
   void explain(CudaException refusal) {
-    console.failure(String.valueOf(refusal.getMessage()));
+    String message = String.valueOf(refusal.getMessage());
+    // The link below such a message names its place.
+    boolean placed =
+        refusal instanceof FixableException edit && edit.remedy() instanceof Remedy.ReplaceText;
+    sentences(placed ? message.replace(project.folder() + "/", "") : message)
+        .forEach(console::failure);
     if (refusal instanceof FixableException fixable) {
       offer(fixable.remedy());
     } else if (refusal instanceof NoUsableGpuException) {
@@ -60,6 +67,11 @@ record Remedies(CudaProject project, BuildChoices choices, Console console, Runn
       }
       offer(new Remedy.OpenToolCollections());
     }
+  }
+
+  /** The window does not wrap, so a long explanation gets a line for each sentence. */
+  private static List<String> sentences(String text) {
+    return text.length() <= LONG_LINE ? List.of(text) : List.of(SENTENCE_END.split(text, -1));
   }
 
   @Messages({
@@ -172,7 +184,7 @@ record Remedies(CudaProject project, BuildChoices choices, Console console, Runn
 
   @Messages("CommandCopied=The command is on the clipboard. Paste it into a terminal.")
   private static void copy(String command) {
-    Lookup.getDefault().lookup(ExClipboard.class).setContents(new StringSelection(command), null);
+    Controls.copy(command);
     StatusDisplayer.getDefault().setStatusText(Bundle.CommandCopied());
   }
 
