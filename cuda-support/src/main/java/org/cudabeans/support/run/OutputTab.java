@@ -44,6 +44,7 @@ final class OutputTab {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    io.setInputVisible(false);
     io.select();
     return new Console(io);
   }

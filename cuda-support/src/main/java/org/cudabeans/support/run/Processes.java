@@ -137,6 +137,7 @@ final class Processes {
         process.onExit().join();
       } finally {
         keyboard.disconnect();
+        console.endInput();
       }
     }
   }
