@@ -11,6 +11,8 @@ import java.util.stream.Stream;
 import org.cudabeans.toolchain.RandomText;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TextReadersTest {
   private static final List<String> WITHOUT_MAIN =
