@@ -25,11 +25,8 @@ final class Console {
   /** The window keeps text on disk, but the place of every tab in the heap. */
   private static final int MAX_TABS = 2_000_000;
 
-  private static final int MAX_MEASURED = 500_000;
-
   private final InputOutput io;
   private long tabs;
-  private long characters;
   private boolean sourceLinks;
   private long promptShownAt = System.nanoTime() - PROMPT_INTERVAL_NANOS;
   private volatile boolean atLineStart = true;
@@ -91,7 +88,6 @@ final class Console {
     if (output.isEmpty()) {
       return;
     }
-    characters += output.length();
     tabs += output.chars().filter(character -> character == '\t').count();
     io.getOut().write(tabs > MAX_TABS ? output.replace('\t', ' ') : output);
     atLineStart = output.endsWith("\n");
@@ -112,16 +108,6 @@ final class Console {
   Keyboard connectKeyboard(Writer terminal) {
     // The Output window ends the line itself when the user presses Enter.
     return new Keyboard(io, terminal, () -> atLineStart = true);
-  }
-
-  /**
-   * Swing measures every line again when a text stops being editable, which would freeze the IDE
-   * after much output. Such a tab stays editable until the next job has emptied it.
-   */
-  void endInput() {
-    if (characters <= MAX_MEASURED) {
-      io.setInputVisible(false);
-    }
   }
 
   private void printLine(String text, OutputType type, @Nullable Runnable onClick) {

@@ -12,9 +12,11 @@ final class Keyboard {
   private static final Logger LOG = Logger.getLogger(Keyboard.class.getName());
   private static final char CONTROL_D = 4;
 
+  private final InputOutput io;
   private final Thread thread;
 
   Keyboard(InputOutput io, Writer terminal, Runnable onEnter) {
+    this.io = io;
     Reader typed = io.getIn();
     thread = new Thread(() -> pass(typed, terminal, onEnter), "CUDA program input");
     thread.setDaemon(true);
@@ -23,6 +25,7 @@ final class Keyboard {
 
   void disconnect() {
     thread.interrupt();
+    io.setInputVisible(false);
   }
 
   private static void pass(Reader typed, Writer terminal, Runnable onEnter) {

@@ -44,7 +44,6 @@ final class OutputTab {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    io.setInputVisible(false);
     io.select();
     return new Console(io);
   }

@@ -137,7 +137,6 @@ final class Processes {
         process.onExit().join();
       } finally {
         keyboard.disconnect();
-        console.endInput();
       }
     }
   }
