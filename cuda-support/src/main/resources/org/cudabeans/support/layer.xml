@@ -17,6 +17,12 @@
         </folder>
       </folder>
       <folder name="x-cuda">
+        <attr name="displayName" stringvalue="CUDA"/>
+        <folder name="CodeTemplates">
+          <folder name="Defaults">
+            <file name="org-cudabeans-templates.xml" url="file/cuda-templates.xml"/>
+          </folder>
+        </folder>
         <folder name="Preferences">
           <folder name="Defaults">
             <file name="org-cudabeans-preferences.xml" url="file/source-preferences.xml"/>
@@ -24,6 +30,7 @@
         </folder>
       </folder>
       <folder name="x-cudabeans-cpp">
+        <attr name="displayName" stringvalue="C and C++ (CUDA)"/>
         <folder name="Preferences">
           <folder name="Defaults">
             <file name="org-cudabeans-preferences.xml" url="file/source-preferences.xml"/>
@@ -31,6 +38,7 @@
         </folder>
       </folder>
       <folder name="x-cudabeans-make">
+        <attr name="displayName" stringvalue="Makefile (CUDA)"/>
         <folder name="Preferences">
           <folder name="Defaults">
             <file name="org-cudabeans-preferences.xml" url="file/make-preferences.xml"/>
@@ -48,6 +56,12 @@
       <folder name="CUDA">
         <attr name="position" intvalue="590"/>
       </folder>
+    </folder>
+  </folder>
+
+  <folder name="Windows2">
+    <folder name="Modes">
+      <file name="cudaListing.wsmode" url="listing/beside-editor.wsmode"/>
     </folder>
   </folder>
 </filesystem>

@@ -3,6 +3,7 @@ package org.cudabeans.support.file;
 import java.io.IOException;
 import org.netbeans.modules.textmate.lexer.api.GrammarRegistration;
 import org.openide.filesystems.FileObject;
+import org.openide.filesystems.FileUtil;
 import org.openide.filesystems.MIMEResolver;
 import org.openide.loaders.DataObject;
 import org.openide.loaders.MultiDataObject;
@@ -11,10 +12,15 @@ import org.openide.nodes.Node;
 import org.openide.util.NbBundle.Messages;
 
 /**
- * A file of a CUDA project that opens in the editor. The resolver of C++ files and Makefiles comes
+ * A file of a CUDA project that opens in the editor. The resolver of C++ and build files comes
  * after those of NetBeans' own C/C++ support, so where that is installed it keeps its files.
  */
-@Messages({"CudaFiles=CUDA Files", "CppFiles=C and C++ Files", "Makefiles=Makefiles"})
+@Messages({
+  "CudaFiles=CUDA Files",
+  "CppFiles=C and C++ Files",
+  "Makefiles=Makefiles",
+  "CMakeFiles=CMake Files"
+})
 @MIMEResolver.ExtensionRegistration(
     displayName = "#CudaFiles",
     mimeType = SourceFile.CUDA,
@@ -29,19 +35,25 @@ import org.openide.util.NbBundle.Messages;
 @DataObject.Registrations({
   @DataObject.Registration(mimeType = SourceFile.CUDA, displayName = "#CudaFiles"),
   @DataObject.Registration(mimeType = SourceFile.CPP, displayName = "#CppFiles"),
-  @DataObject.Registration(mimeType = SourceFile.MAKE, displayName = "#Makefiles")
+  @DataObject.Registration(mimeType = SourceFile.MAKE, displayName = "#Makefiles"),
+  @DataObject.Registration(mimeType = SourceFile.CMAKE, displayName = "#CMakeFiles")
 })
 @GrammarRegistration(mimeType = SourceFile.CUDA, grammar = "cuda.tmLanguage.json")
 @GrammarRegistration(mimeType = SourceFile.CPP, grammar = "cpp.tmLanguage.json")
 @GrammarRegistration(mimeType = SourceFile.MAKE, grammar = "make.tmLanguage.json")
+@GrammarRegistration(mimeType = SourceFile.CMAKE, grammar = "cmake.tmLanguage.json")
 public final class SourceFile extends MultiDataObject {
   public static final String CUDA = "text/x-cuda";
   public static final String CPP = "text/x-cudabeans-cpp";
   public static final String MAKE = "text/x-cudabeans-make";
+  public static final String CMAKE = "text/x-cudabeans-cmake";
 
   public SourceFile(FileObject file, MultiFileLoader loader) throws IOException {
     super(file, loader);
     registerEditor(file.getMIMEType(), false);
+    if (file.getMIMEType().equals(CUDA) && FileUtil.toFile(file) != null) {
+      getCookieSet().add(new CudaSource(this));
+    }
   }
 
   @Override

@@ -11,6 +11,7 @@
     <ext name="hh"/>
     <ext name="hpp"/>
     <ext name="hxx"/>
+    <ext name="inl"/>
     <ext name="C"/>
     <ext name="CPP"/>
     <ext name="H"/>
@@ -24,5 +25,13 @@
     <name name="Makefile" substring="false" ignorecase="true"/>
     <name name="GNUmakefile" substring="false" ignorecase="true"/>
     <resolver mime="text/x-cudabeans-make"/>
+  </file>
+  <file>
+    <ext name="cmake"/>
+    <resolver mime="text/x-cudabeans-cmake"/>
+  </file>
+  <file>
+    <name name="CMakeLists.txt" substring="false" ignorecase="true"/>
+    <resolver mime="text/x-cudabeans-cmake"/>
   </file>
 </MIME-resolver>

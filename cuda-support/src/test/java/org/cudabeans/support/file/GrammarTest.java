@@ -91,6 +91,49 @@ class GrammarTest {
   }
 
   @Test
+  void cmake() {
+    assertThat(highlight(load("cmake"), "set(A ON \"${B}\" 3.18 k2.cu) #[[ c\n]] # d"))
+        .containsExactly(
+            "command set",
+            "language ON",
+            "double \"",
+            "builtin ${B}",
+            "double \"",
+            "numeric 3.18",
+            "block #[[ c\n]]",
+            "line # d");
+  }
+
+  @Test
+  void ptx() {
+    assertThat(
+            highlight(
+                load("ptx"), "\t.reg .f32 %f<4>;\n\t@%p1 bra $L__BB0_2;\n\tmov.u32 %r3, %tid.x;"))
+        .containsExactly(
+            "directive .reg",
+            "directive .f32",
+            "builtin %f",
+            "numeric 4",
+            "builtin %p1",
+            "instruction bra",
+            "instruction mov.u32",
+            "builtin %r3",
+            "builtin %tid.x");
+  }
+
+  @Test
+  void sass() {
+    assertThat(highlight(load("sass"), "  /*0010*/ @P0 LDG.E R4, [R4.64+0x10] ;"))
+        .containsExactly(
+            "block /*0010*/",
+            "builtin P0",
+            "instruction LDG.E",
+            "builtin R4",
+            "builtin R4.64",
+            "numeric 0x10");
+  }
+
+  @Test
   void halfTypedCodeDoesNotColourTheNextStatement() {
     String[] pieces = {"<<<", ">>>", "\"", "'", "(", "#if ", "1e", " ", "k", "//", "<", "\\n"};
     Random random = new Random(1);
@@ -135,7 +178,8 @@ class GrammarTest {
           @Override
           public IGrammarSource getGrammarSource(String scope) {
             String file = scope.replace("source.cudabeans.", "") + ".tmLanguage.json";
-            return IGrammarSource.fromResource(GrammarTest.class, file);
+            String folder = file.matches("(ptx|sass).*") ? "/org/cudabeans/support/listing/" : "";
+            return IGrammarSource.fromResource(GrammarTest.class, folder + file);
           }
         };
     return new Registry(resources).loadGrammar("source.cudabeans." + language);
