@@ -8,12 +8,15 @@ import static org.cudabeans.application.harness.Widget.ofType;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.cudabeans.application.harness.Ide;
 import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
 import org.cudabeans.application.harness.Widget.Query;
+import org.cudabeans.toolchain.store.Folders;
 
 /** A running program: its terminal, its end, and Stop. */
 class ProgramIT {
@@ -61,7 +64,7 @@ class ProgramIT {
       }
       """;
 
-  private static final String FLOODS =
+  static final String FLOODS =
       """
       #include <cstdio>
       int main() {
@@ -91,6 +94,14 @@ class ProgramIT {
       ide.type(kind);
       ide.press("ENTER");
       assertThat(ide.awaitEnd(output)).containsPattern("\n100% done\nRun finished in .*\n$");
+      Path newest =
+          Collections.max(
+              Folders.list(
+                  Path.of(sandbox.environment().get("XDG_CACHE_HOME"), "cudabeans/output"), "*"),
+              Comparator.comparing(file -> file.toFile().lastModified()));
+      assertThat(Files.size(newest))
+          .as("what the window left out is kept")
+          .isGreaterThan(95_000_000);
     }
   }
 

@@ -22,11 +22,8 @@ import org.openide.windows.OutputListener;
 final class Console {
   private static final long PROMPT_INTERVAL_NANOS = Duration.ofMillis(50).toNanos();
 
-  /** The window keeps text on disk, but the place of every tab in the heap. */
-  private static final int MAX_TABS = 2_000_000;
-
   private final InputOutput io;
-  private long tabs;
+
   private boolean sourceLinks;
   private long promptShownAt = System.nanoTime() - PROMPT_INTERVAL_NANOS;
   private volatile boolean atLineStart = true;
@@ -88,8 +85,7 @@ final class Console {
     if (output.isEmpty()) {
       return;
     }
-    tabs += output.chars().filter(character -> character == '\t').count();
-    io.getOut().write(tabs > MAX_TABS ? output.replace('\t', ' ') : output);
+    io.getOut().write(output);
     atLineStart = output.endsWith("\n");
     if (!atLineStart) {
       showPrompt();

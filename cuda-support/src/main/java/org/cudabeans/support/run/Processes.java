@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.pty4j.PtyProcessBuilder;
 import java.io.IOException;
 import java.io.Reader;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -80,7 +81,7 @@ final class Processes {
           ProcessTree::killBuild,
           () -> {
             try (Reader output = process.inputReader(UTF_8)) {
-              transcript.copy(output);
+              transcript.copy(output, overflowFolder());
             }
           });
     } catch (IOException e) {
@@ -120,6 +121,10 @@ final class Processes {
     }
   }
 
+  private Path overflowFolder() {
+    return machine.cacheFolder().resolve("output");
+  }
+
   private BuildOutput messages(Plan plan, Planner planner) {
     return new BuildOutput(machine, planner.project().folder(), plan.folder());
   }
@@ -132,7 +137,7 @@ final class Processes {
     try (Reader output = process.inputReader(UTF_8)) {
       Keyboard keyboard = console.connectKeyboard(process.outputWriter(UTF_8));
       try {
-        transcript.copy(output);
+        transcript.copy(output, overflowFolder());
         // Closing the terminal would cut off a program that only closed its output.
         process.onExit().join();
       } finally {

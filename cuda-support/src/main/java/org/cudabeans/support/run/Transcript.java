@@ -2,6 +2,7 @@ package org.cudabeans.support.run;
 
 import java.io.IOException;
 import java.io.Reader;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -9,7 +10,7 @@ import org.cudabeans.toolchain.diagnostics.BuildOutput;
 import org.cudabeans.toolchain.diagnostics.Diagnostic;
 
 /** Copies one process's output to a console, with links on the lines that name a place. */
-final class Transcript implements Lines.Receiver {
+final class Transcript implements Lines.Receiver, Flood.Window {
   /** A link costs heap and a look at the disk, and a program may print messages endlessly. */
   private static final int MAX_MESSAGES = 10_000;
 
@@ -22,6 +23,7 @@ final class Transcript implements Lines.Receiver {
 
   private final List<Diagnostic> diagnostics = new ArrayList<>();
   private final StringBuilder plain = new StringBuilder();
+  private final Lines lines = new Lines(this);
   private final Writer writer;
   private final Console console;
   private final BuildOutput messages;
@@ -41,22 +43,35 @@ final class Transcript implements Lines.Receiver {
     this.annotator = annotator;
   }
 
-  /** Blocks until the output ends. */
-  void copy(Reader output) throws IOException {
-    Lines lines = new Lines(this);
+  /** Blocks until the output ends. What is too much for the window goes to {@code overflow}. */
+  void copy(Reader output, Path overflow) throws IOException {
     char[] buffer = new char[8192];
-    for (int count = output.read(buffer); count >= 0; count = output.read(buffer)) {
-      empty = false;
-      lines.add(buffer, count);
-      if (writer == Writer.PROGRAM) {
-        lines.flush();
+    try (Flood flood = new Flood(this, overflow)) {
+      for (int count = output.read(buffer); count >= 0; count = output.read(buffer)) {
+        empty = false;
+        flood.add(new String(buffer, 0, count));
       }
-      showPlain();
     }
     if (writer == Writer.TOOL) {
       lines.finish();
       showPlain();
     }
+  }
+
+  @Override
+  public void show(String output) {
+    lines.add(output.toCharArray(), output.length());
+    if (writer == Writer.PROGRAM) {
+      lines.flush();
+    }
+    showPlain();
+  }
+
+  @Override
+  public void interrupt(String notice) {
+    lines.finish();
+    showPlain();
+    console.notice(notice);
   }
 
   boolean isEmpty() {

@@ -10,6 +10,7 @@ import java.util.Map;
 import org.cudabeans.toolchain.advice.Advisor;
 import org.cudabeans.toolchain.advice.FixableException;
 import org.cudabeans.toolchain.advice.Remedy;
+import org.cudabeans.toolchain.plan.ProcessTree;
 import org.cudabeans.toolchain.project.Configuration;
 import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.ExistingSources;
@@ -108,6 +109,22 @@ class MakeBuildTest {
         "sub/Makefile", "NVCC = /gone/bin/nvcc\n../../out: ../main.cu\n\t$(NVCC) $< -o $@\n");
 
     assertThat(bench.run(Target.EMULATOR)).contains(Bench.EMULATED);
+  }
+
+  @Test
+  void aStoppedEmuBuildLeavesNothingThatMakeTrusts() throws Exception {
+    bench.write("Makefile", "all: app\n\techo built; sleep 600\n" + TWO_STEPS);
+    Process build =
+        bench
+            .sandbox
+            .machine()
+            .processBuilder(bench.planner(Target.EMULATOR).build().get(0))
+            .start();
+    assertThat(build.inputReader().lines().filter("built"::equals).findFirst()).isPresent();
+
+    ProcessTree.killBuild(build.toHandle());
+
+    assertThat(bench.shell("make -s app && ./app")).startsWith("app: ").doesNotContain("Emulated");
   }
 
   @Test
