@@ -82,7 +82,11 @@ public record Clangd(Path program, int release) {
             "--compile-commands-dir=" + databaseFolder,
             "--enable-config=" + trusted,
             "--background-index",
-            "--background-index-priority=background",
+            // A rename waits for the index, which at a lower priority starves beside any build.
+            "--background-index-priority=normal",
+            "-j=" + Math.max(2, Runtime.getRuntime().availableProcessors() / 2),
+            "--rename-file-limit=0",
+            "--limit-references=0",
             "--header-insertion=never",
             "--pch-storage=memory",
             "--log=error");
