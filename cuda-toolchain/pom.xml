@@ -80,6 +80,8 @@
           <moduleType>autoload</moduleType>
           <publicPackages>
             <publicPackage>org.cudabeans.toolchain.*</publicPackage>
+            <!-- For the messages that cuda-support exchanges with clangd. -->
+            <publicPackage>com.google.gson</publicPackage>
           </publicPackages>
         </configuration>
       </plugin>

@@ -4,12 +4,12 @@ import javax.swing.event.ChangeListener;
 import org.openide.util.ChangeSupport;
 
 /** Tells, on any thread, that the IDE has installed a toolkit or changed the saved collections. */
-final class CollectionChanges {
+public final class CollectionChanges {
   private static final ChangeSupport LISTENERS = new ChangeSupport(CollectionChanges.class);
 
   private CollectionChanges() {}
 
-  static void addListener(ChangeListener listener) {
+  public static void addListener(ChangeListener listener) {
     LISTENERS.addChangeListener(listener);
   }
 
