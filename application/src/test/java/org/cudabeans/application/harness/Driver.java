@@ -68,6 +68,8 @@ public final class Driver {
       return onEventThread(Screen::widgets);
     } else if (request instanceof Request.Reveal reveal) {
       return onEventThread(() -> Screen.reveal(reveal.widget(), reveal.text()));
+    } else if (request instanceof Request.LongestPause) {
+      return Heartbeat.longestPause();
     } else if (request instanceof Request.Press press) {
       press(KeyStroke.getKeyStroke(press.keyStroke()));
     } else if (request instanceof Request.Type type) {

@@ -10,6 +10,7 @@ import java.awt.event.MouseEvent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -137,9 +138,18 @@ public final class Ide {
 
   /** Clicks on the first occurrence of {@code part} in a text, such as a link in the output. */
   public void clickText(Query query, String part) throws Exception {
+    clickText(query, part, 1);
+  }
+
+  /** Rests the mouse on the first occurrence of {@code part} in a text. */
+  public void pointAtText(Query query, String part) throws Exception {
+    clickText(query, part, 0);
+  }
+
+  private void clickText(Query query, String part, int count) throws Exception {
     Request reveal = new Request.Reveal(find(query.containing(part)).id(), part);
     Point point = centre((Rectangle) connection.ask(reveal));
-    connection.ask(new Request.Click(point, MouseEvent.BUTTON1, 1));
+    connection.ask(new Request.Click(point, MouseEvent.BUTTON1, count));
   }
 
   /** Follows a path such as "File", "New Project...", from the menu bar or an open menu. */
@@ -193,6 +203,16 @@ public final class Ide {
 
   public void photograph(Path file) throws Exception {
     connection.ask(new Request.Photograph(file.toString()));
+  }
+
+  /** The longest that the event thread was busy since the last call. */
+  public Duration longestPause() throws Exception {
+    return (Duration) connection.ask(new Request.LongestPause());
+  }
+
+  /** All that the IDE has started and that still runs. */
+  public List<ProcessHandle> offspring() {
+    return process.descendants().toList();
   }
 
   boolean isRunning() {

@@ -11,6 +11,9 @@ sealed interface Request extends Serializable {
   /** Answered with the place on the screen of some text in a widget. */
   record Reveal(int widget, String text) implements Request {}
 
+  /** Answered with the longest pause of the event thread since it was last asked. */
+  record LongestPause() implements Request {}
+
   record Press(String keyStroke) implements Request {}
 
   record Type(String text) implements Request {}

@@ -1,0 +1,80 @@
+package org.cudabeans.support.assist;
+
+import java.awt.EventQueue;
+import java.beans.PropertyChangeListener;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.swing.text.Document;
+import javax.swing.text.JTextComponent;
+import org.netbeans.api.editor.EditorRegistry;
+import org.netbeans.api.editor.document.EditorDocumentUtils;
+import org.openide.filesystems.FileChangeAdapter;
+import org.openide.filesystems.FileEvent;
+import org.openide.filesystems.FileObject;
+import org.openide.filesystems.FileRenameEvent;
+import org.openide.filesystems.FileUtil;
+
+/** Tells the workspaces which sources are in editors, and when one is saved. On the event thread. */
+final class Editors extends FileChangeAdapter {
+  private final Map<Document, Source> sources = new HashMap<>();
+
+  void watch() {
+    PropertyChangeListener listener = event -> EventQueue.invokeLater(this::review);
+    EditorRegistry.addPropertyChangeListener(listener);
+    FileUtil.addFileChangeListener(this);
+    review();
+  }
+
+  /** The file of a document that is ours to assist. For any thread. */
+  static Optional<Path> fileOf(Document document) {
+    return Optional.ofNullable(EditorDocumentUtils.getFileObject(document))
+        .filter(file -> ServerProvider.MIME_TYPES.contains(file.getMIMEType()))
+        .flatMap(Editors::path);
+  }
+
+  static Optional<Path> path(FileObject file) {
+    return Optional.ofNullable(FileUtil.toFile(file)).map(File::toPath);
+  }
+
+  @Override
+  public void fileRenamed(FileRenameEvent event) {
+    EventQueue.invokeLater(this::review);
+  }
+
+  /** Moving a file deletes the old one. */
+  @Override
+  public void fileDeleted(FileEvent event) {
+    EventQueue.invokeLater(this::review);
+  }
+
+  @Override
+  public void fileChanged(FileEvent event) {
+    path(event.getFile())
+        .ifPresent(file -> Workspaces.execute(() -> Workspaces.of(file).written(file)));
+  }
+
+  private void review() {
+    Map<Document, Source> before = Map.copyOf(sources);
+    sources.clear();
+    for (JTextComponent editor : EditorRegistry.componentList()) {
+      Document document = editor.getDocument();
+      Optional<Path> file = fileOf(document);
+      if (file.isPresent() && !sources.containsKey(document)) {
+        Source known = before.get(document);
+        boolean same = known != null && known.file().equals(file.get());
+        sources.put(document, same ? known : Source.follow(document, file.get()));
+      }
+    }
+    if (!sources.equals(before)) {
+      before.values().stream()
+          .filter(source -> !sources.containsValue(source))
+          .forEach(Source::release);
+      List<Source> open = List.copyOf(sources.values());
+      Workspaces.execute(() -> Workspaces.setSources(open));
+    }
+  }
+}
