@@ -34,6 +34,7 @@
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
     <netbeans.version>RELEASE250</netbeans.version>
     <brandingToken>cudabeans</brandingToken>
+    <plugin.license>${maven.multiModuleProjectDirectory}/target/plugin-license.txt</plugin.license>
   </properties>
 
   <dependencyManagement>
@@ -86,8 +87,8 @@
             <brandingToken>${brandingToken}</brandingToken>
             <cluster>${brandingToken}</cluster>
             <author>The CudaBeans developers</author>
-            <licenseName>Apache-2.0</licenseName>
-            <licenseFile>${maven.multiModuleProjectDirectory}/LICENSE</licenseFile>
+            <licenseName>Apache-2.0, with libraries under MIT and EPL-1.0</licenseName>
+            <licenseFile>${plugin.license}</licenseFile>
           </configuration>
         </plugin>
         <plugin>
@@ -142,6 +143,30 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <!-- One text for all modules, so that NetBeans shows one licence to accept. -->
+          <execution>
+            <id>plugin-license</id>
+            <inherited>false</inherited>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <concat destfile="${plugin.license}">
+                  <filelist dir="${project.basedir}" files="LICENSE THIRD-PARTY.txt"/>
+                </concat>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

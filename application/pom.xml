@@ -18,6 +18,8 @@
 
   <properties>
     <installation>${project.build.directory}/${brandingToken}</installation>
+    <zip.name>${brandingToken}-${project.version}</zip.name>
+    <zip.extras>${project.build.directory}/zip-extras</zip.extras>
   </properties>
 
   <dependencies>
@@ -440,6 +442,48 @@
             <id>default-standalone-zip</id>
             <phase>none</phase>
           </execution>
+          <execution>
+            <id>update-site</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>autoupdate</goal>
+            </goals>
+            <configuration>
+              <updateSiteIncludes>org.cudabeans:cuda-*</updateSiteIncludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <!-- Each NetBeans NBM has the licences of its whole cluster, which assembling drops. -->
+          <execution>
+            <id>netbeans-licenses</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.netbeans.api</groupId>
+                  <artifactId>org-netbeans-libs-flatlaf</artifactId>
+                  <version>${netbeans.version}</version>
+                  <type>nbm-file</type>
+                  <destFileName>platform.nbm</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.netbeans.api</groupId>
+                  <artifactId>org-netbeans-modules-lsp-client</artifactId>
+                  <version>${netbeans.version}</version>
+                  <type>nbm-file</type>
+                  <destFileName>ide.nbm</destFileName>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/licensed</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
@@ -454,8 +498,6 @@
             </goals>
             <configuration>
               <target>
-                <!-- An NBM carries no file modes. -->
-                <chmod dir="${installation}/cudabeans/bin" includes="*" perm="755"/>
                 <!-- The editor needs gson as a module, and the assembly leaves that out because
                      cuda-toolchain carries a private copy for use outside NetBeans. -->
                 <copy file="${com.google.code.gson:gson:jar}"
@@ -466,6 +508,46 @@
                 <delete>
                   <fileset dir="${installation}/bin" includes="*.exe"/>
                 </delete>
+              </target>
+            </configuration>
+          </execution>
+          <execution>
+            <id>zip</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <copy todir="${zip.extras}">
+                  <fileset dir="${maven.multiModuleProjectDirectory}"
+                           includes="LICENSE THIRD-PARTY.txt README.md CHANGELOG.md docs/**"/>
+                  <fileset dir="src/main" includes="share/**"/>
+                </copy>
+                <copy file="../branding/src/main/resources/org/cudabeans/branding/logo.svg"
+                      tofile="${zip.extras}/share/icons/hicolor/scalable/apps/cudabeans.svg"/>
+                <unzip src="${project.build.directory}/licensed/platform.nbm" dest="${zip.extras}/platform">
+                  <patternset includes="META-INF/LICENSE META-INF/NOTICE"/>
+                  <flattenmapper/>
+                </unzip>
+                <unzip src="${project.build.directory}/licensed/ide.nbm" dest="${zip.extras}/ide">
+                  <patternset includes="META-INF/LICENSE META-INF/NOTICE"/>
+                  <flattenmapper/>
+                </unzip>
+                <mkdir dir="${zip.extras}/share/bash-completion/completions"/>
+                <java classname="org.cudabeans.cli.Completion" fork="true" failonerror="true"
+                      output="${zip.extras}/share/bash-completion/completions/cudabeans" logError="true">
+                  <classpath>
+                    <fileset dir="${installation}/cudabeans/modules" includes="*.jar"/>
+                  </classpath>
+                </java>
+                <!-- Ant does not read file modes. -->
+                <property name="programs" value="bin/cudabeans cudabeans/bin/* platform/lib/nbexec"/>
+                <zip destfile="${project.build.directory}/${zip.name}.zip">
+                  <zipfileset prefix="${zip.name}" dir="${installation}" includes="${programs}" filemode="755"/>
+                  <zipfileset prefix="${zip.name}" dir="${installation}" excludes="${programs} bin/.* etc/.*"/>
+                  <zipfileset prefix="${zip.name}" dir="${zip.extras}"/>
+                </zip>
               </target>
             </configuration>
           </execution>
@@ -495,6 +577,7 @@
           </environmentVariables>
           <systemPropertyVariables>
             <cudabeans.installation>${installation}</cudabeans.installation>
+            <cudabeans.zip>${project.build.directory}/${zip.name}.zip</cudabeans.zip>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -14,7 +14,7 @@
   <packaging>nbm</packaging>
 
   <name>CUDA Command Line</name>
-  <description>The cudabeans command.</description>
+  <description>Creates, builds and runs CUDA projects from a terminal, as bin/cudabeans-cli.</description>
 
   <dependencies>
     <dependency>
@@ -30,12 +30,12 @@
   </dependencies>
 
   <build>
-    
     <plugins>
       <plugin>
         <groupId>org.apache.netbeans.utilities</groupId>
         <artifactId>nbm-maven-plugin</artifactId>
         <configuration>
+          <moduleType>autoload</moduleType>
           <nbmResources>
             <nbmResource>
               <directory>src/main/bin</directory>
@@ -43,6 +43,26 @@
             </nbmResource>
           </nbmResources>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <!-- An NBM has a list in place of file modes, which nbm-maven-plugin cannot write. -->
+          <execution>
+            <id>list-executables</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <zip destfile="${project.build.directory}/${project.build.finalName}.nbm" update="true">
+                  <zipfileset file="src/main/nbm/executables.list" prefix="Info"/>
+                </zip>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -13,8 +13,8 @@
   <artifactId>cuda-support</artifactId>
   <packaging>nbm</packaging>
 
-  <name>CUDA Support</name>
-  <description>CUDA files, projects, wizards and actions.</description>
+  <name>CUDA</name>
+  <description>Edit, build and run CUDA programs, with or without a GPU. Choose File > New Project > CUDA and press F6: the kernel runs on your GPU, or on the CPU with the emu=1 switch. Makefile, CMake and SDK projects open as they are. Building needs Linux or WSL 2, make, g++ and CUDA 12.0 or later.</description>
 
   <dependencies>
     <dependency>

@@ -2,6 +2,7 @@ package org.cudabeans.cli;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.host.Installation;
 import picocli.CommandLine;
@@ -42,20 +43,26 @@ public final class Main {
   }
 
   public static void main(String[] arguments) {
-    CommandLine commandLine = new CommandLine(new Main());
     // Describing a command to picocli takes time, so only the one that was named is described.
     boolean named =
         arguments.length > 0 && COMMANDS.containsKey(arguments[0]) && !arguments[0].equals("help");
-    COMMANDS.forEach(
-        (name, command) -> {
-          if (!named || name.equals(arguments[0])) {
-            commandLine.addSubcommand(name, command);
-          }
-        });
+    CommandLine commandLine = named ? describe(Set.of(arguments[0])) : describeAll();
     commandLine.setExpandAtFiles(false);
     commandLine.setParameterExceptionHandler((failure, ignored) -> reportMisuse(failure));
     commandLine.setExecutionExceptionHandler(Main::reportFailure);
     System.exit(commandLine.execute(arguments));
+  }
+
+  static CommandLine describeAll() {
+    return describe(COMMANDS.keySet());
+  }
+
+  private static CommandLine describe(Set<String> names) {
+    CommandLine commandLine = new CommandLine(new Main());
+    for (String name : names) {
+      commandLine.addSubcommand(name, COMMANDS.get(name));
+    }
+    return commandLine;
   }
 
   private static int reportMisuse(ParameterException failure) {

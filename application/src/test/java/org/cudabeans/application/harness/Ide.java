@@ -31,6 +31,7 @@ public final class Ide {
   private Desktop desktop;
   private Connection connection;
   private Process process;
+  private long launched;
 
   Ide(Sandbox sandbox) {
     this.sandbox = sandbox;
@@ -56,12 +57,22 @@ public final class Ide {
     command.addAll(List.of(arguments));
     ProcessBuilder builder = sandbox.processBuilder(command).redirectOutput(terminal().toFile());
     builder.environment().put("DISPLAY", desktop.display());
+    launched = System.nanoTime();
     process = builder.start();
     until("the IDE to start", connection::accept);
     Widget focused = find(new Query("a window", widget -> !widget.window().isEmpty()).and(FOCUSED));
     assertThat(focused.window())
         .as("the first window; see %s", sandbox.ideLog())
-        .endsWith("CudaBeans");
+        .containsPattern("CudaBeans$|NetBeans Platform");
+  }
+
+  public double secondsSinceLaunch() {
+    return (System.nanoTime() - launched) / 1e9;
+  }
+
+  /** The IDE's Java, which NetBeans' launcher runs as its child. */
+  public ProcessHandle java() {
+    return process.children().findFirst().orElseThrow();
   }
 
   /** Starts the IDE on a project with one of its files in the editor. */

@@ -18,6 +18,7 @@ import javax.swing.JComboBox;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JList;
+import javax.swing.JTabbedPane;
 import javax.swing.JTable;
 import javax.swing.JTree;
 import javax.swing.SwingUtilities;
@@ -49,6 +50,10 @@ final class Screen {
         for (int i = 0; i < table.getRowCount(); i++) {
           Rectangle cell = table.getCellRect(i, 0, true);
           widgets.add(row(table, rowText(table, i), cell, table.isRowSelected(i)));
+        }
+      } else if (component instanceof JTabbedPane tabs) {
+        for (int i = 0; i < tabs.getTabCount(); i++) {
+          widgets.add(tab(tabs, i));
         }
       } else if (component instanceof JList<?> list) {
         for (int i = 0; i < list.getModel().getSize(); i++) {
@@ -152,6 +157,15 @@ final class Screen {
     Rectangle bounds = onScreen(owner, cell.intersection(owner.getVisibleRect()));
     String name = Objects.toString(text, "");
     return new Widget(id(owner), List.of("Row"), name, name, window(owner), bounds, states);
+  }
+
+  private static Widget tab(JTabbedPane tabs, int index) {
+    Set<State> states = EnumSet.noneOf(State.class);
+    mark(states, State.ENABLED, tabs.isEnabledAt(index));
+    Rectangle place = Objects.requireNonNullElseGet(tabs.getBoundsAt(index), Rectangle::new);
+    String title = tabs.getTitleAt(index);
+    return new Widget(
+        id(tabs), List.of("Tab"), title, title, window(tabs), onScreen(tabs, place), states);
   }
 
   private static void mark(Set<State> states, State state, boolean holds) {
