@@ -1,7 +1,9 @@
 package org.cudabeans.support.file;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.ToIntFunction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import javax.swing.text.Document;
 import org.jspecify.annotations.Nullable;
 import org.netbeans.api.editor.mimelookup.MimeRegistration;
 import org.netbeans.api.editor.mimelookup.MimeRegistrations;
@@ -14,6 +16,7 @@ public final class BracketMatcher implements BracesMatcher {
   private static final String BRACKETS = Code.OPENERS + Code.CLOSERS;
 
   private final MatcherContext context;
+  private int origin = Code.NONE;
 
   private BracketMatcher(MatcherContext context) {
     this.context = context;
@@ -35,19 +38,25 @@ public final class BracketMatcher implements BracesMatcher {
 
   @Override
   public int @Nullable [] findOrigin() {
-    return span(this::origin);
+    origin = read(this::nearestBracket);
+    return span(origin);
   }
 
+  /** Locks for one token at a time: lexing up to a far partner would else hold up typing. */
   @Override
   public int @Nullable [] findMatches() {
-    return span(
-        code -> {
-          int origin = origin(code);
-          return origin == Code.NONE ? Code.NONE : code.partner(origin);
-        });
+    String text = read(code -> code.text().toString());
+    Code snapshot =
+        new Code(
+            text,
+            offset ->
+                MatcherContext.isTaskCanceled()
+                    ? Code.Kind.COMMENT
+                    : read(code -> code.kind(offset)));
+    return snapshot.has(origin, BRACKETS) ? span(snapshot.partner(origin)) : null;
   }
 
-  private int origin(Code code) {
+  private int nearestBracket(Code code) {
     boolean backward = context.isSearchingBackward();
     int reach = Math.abs(context.getLimitOffset() - context.getSearchOffset());
     for (int distance = 0; distance < reach; distance++) {
@@ -59,11 +68,14 @@ public final class BracketMatcher implements BracesMatcher {
     return Code.NONE;
   }
 
-  private int @Nullable [] span(ToIntFunction<Code> search) {
-    AtomicInteger found = new AtomicInteger();
-    context
-        .getDocument()
-        .render(() -> found.set(search.applyAsInt(Code.of(context.getDocument()))));
-    return found.get() == Code.NONE ? null : new int[] {found.get(), found.get() + 1};
+  private <T> T read(Function<Code, T> question) {
+    List<T> answer = new ArrayList<>();
+    Document document = context.getDocument();
+    document.render(() -> answer.add(question.apply(Code.of(document))));
+    return answer.get(0);
+  }
+
+  private static int @Nullable [] span(int offset) {
+    return offset == Code.NONE ? null : new int[] {offset, offset + 1};
   }
 }

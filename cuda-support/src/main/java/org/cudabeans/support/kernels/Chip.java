@@ -46,8 +46,7 @@ public record Chip(String name, Multiprocessor multiprocessor) {
     return devices.stream()
         .filter(device -> toolkit.architectures().contains(device.architecture()))
         .map(
-            gpu ->
-                new Chip(gpu.name() + " (sm_" + gpu.architecture() + ")", Multiprocessor.of(gpu)))
+            gpu -> new Chip("sm_" + gpu.architecture() + ": " + gpu.name(), Multiprocessor.of(gpu)))
         .distinct()
         .toList();
   }

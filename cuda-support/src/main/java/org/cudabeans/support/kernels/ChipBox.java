@@ -1,5 +1,6 @@
 package org.cudabeans.support.kernels;
 
+import java.awt.Dimension;
 import java.util.Optional;
 import javax.swing.DefaultComboBoxModel;
 import javax.swing.JComboBox;
@@ -17,6 +18,17 @@ public final class ChipBox extends JComboBox<Chip> {
           wanted = Optional.ofNullable(getItemAt(getSelectedIndex()));
           onChoice.run();
         });
+  }
+
+  /** A GPU's long name is cut before a neighbour is pushed out. */
+  @Override
+  public Dimension getMinimumSize() {
+    return new Dimension(0, super.getMinimumSize().height);
+  }
+
+  @Override
+  public Dimension getMaximumSize() {
+    return getPreferredSize();
   }
 
   public Optional<Chip> wanted() {

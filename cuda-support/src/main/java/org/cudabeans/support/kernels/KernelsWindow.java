@@ -3,10 +3,11 @@ package org.cudabeans.support.kernels;
 import java.awt.BorderLayout;
 import java.awt.Dimension;
 import java.awt.EventQueue;
-import java.awt.FlowLayout;
 import java.util.List;
 import java.util.Optional;
 import javax.swing.BorderFactory;
+import javax.swing.Box;
+import javax.swing.JComponent;
 import javax.swing.JLabel;
 import javax.swing.JPanel;
 import javax.swing.JScrollPane;
@@ -79,7 +80,7 @@ public final class KernelsWindow extends TopComponent {
     dynamic.addChangeListener(event -> plot());
 
     JPanel head = new JPanel(new BorderLayout());
-    head.add(choices(), BorderLayout.LINE_START);
+    head.add(choices(), BorderLayout.NORTH);
     head.add(trouble, BorderLayout.SOUTH);
     trouble.setBorder(BorderFactory.createEmptyBorder(0, 6, 4, 6));
     JPanel list = new JPanel(new BorderLayout());
@@ -97,17 +98,23 @@ public final class KernelsWindow extends TopComponent {
     add(halves, BorderLayout.CENTER);
   }
 
-  private JPanel choices() {
+  private Box choices() {
     JSpinner bytes = new JSpinner(dynamic);
     JSpinner.NumberEditor editor = new JSpinner.NumberEditor(bytes, "0");
     ((DefaultFormatter) editor.getTextField().getFormatter()).setCommitsOnValidEdit(true);
     editor.getTextField().setColumns(5);
     bytes.setEditor(editor);
-    JPanel row = new JPanel(new FlowLayout(FlowLayout.LEADING, 6, 4));
-    row.add(Controls.labelFor(chips, Bundle.ChipLabel()));
-    row.add(chips);
-    row.add(Controls.labelFor(editor.getTextField(), Bundle.DynamicLabel()));
-    row.add(bytes);
+    bytes.setMinimumSize(bytes.getPreferredSize());
+    bytes.setMaximumSize(bytes.getPreferredSize());
+    Box row = Box.createHorizontalBox();
+    row.setBorder(BorderFactory.createEmptyBorder(4, 0, 4, 6));
+    JLabel chipsLabel = Controls.labelFor(chips, Bundle.ChipLabel());
+    JLabel bytesLabel = Controls.labelFor(editor.getTextField(), Bundle.DynamicLabel());
+    for (JComponent control : List.of(chipsLabel, chips, bytesLabel, bytes)) {
+      row.add(Box.createRigidArea(new Dimension(6, 0)));
+      row.add(control);
+    }
+    row.add(Box.createHorizontalGlue());
     return row;
   }
 

@@ -33,6 +33,12 @@ public enum Assembly {
   }
 
   Listing of(DeviceCode code) throws CudaException {
-    return this == PTX ? code.ptx() : code.sass();
+    return this == PTX ? code.ptx() : narrowed(code.sass());
+  }
+
+  /** nvdisasm's margins would fill half of the window. */
+  private static Listing narrowed(Listing sass) {
+    String text = sass.text().replaceAll("(?m)^ +(/\\*\\p{XDigit}+\\*/) {12}", "$1");
+    return new Listing(text, sass.sourceLines());
   }
 }

@@ -35,9 +35,9 @@ public final class LinkedLines implements HighlightsLayerFactory {
   static void tint(Document listing, List<Integer> lines, Color paper) {
     Color mixed =
         new Color(
-            (4 * paper.getRed() + TINT.getRed()) / 5,
-            (4 * paper.getGreen() + TINT.getGreen()) / 5,
-            (4 * paper.getBlue() + TINT.getBlue()) / 5);
+            (7 * paper.getRed() + TINT.getRed()) / 8,
+            (7 * paper.getGreen() + TINT.getGreen()) / 8,
+            (7 * paper.getBlue() + TINT.getBlue()) / 8);
     AttributeSet look =
         AttributesUtilities.createImmutable(
             StyleConstants.Background, mixed, HighlightsContainer.ATTR_EXTENDS_EOL, true);
