@@ -1,0 +1,108 @@
+package org.cudabeans.application;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.cudabeans.application.harness.Widget.editor;
+import static org.cudabeans.application.harness.Widget.row;
+import static org.cudabeans.application.harness.Widget.text;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.cudabeans.application.harness.Ide;
+import org.cudabeans.application.harness.Sandbox;
+import org.cudabeans.application.harness.UiTest;
+
+/** What the editor does without a language server. */
+class EditingIT {
+  @UiTest
+  void indentsPairsCommentsAndExpandsTemplates(Ide ide, Sandbox sandbox) throws Exception {
+    Path project = sandbox.newProject("demo", "");
+    Files.writeString(project.resolve("rules.mk"), "all: a");
+    Files.writeString(project.resolve("flags.cmake"), "set(A ON \"${B}\")");
+    ide.startOn(project, "main.cu");
+
+    ide.type("void f(int a[2]) {");
+    ide.press("ENTER");
+    ide.type("puts(\"{(\"); // {");
+    ide.press("ENTER");
+    ide.type("if (a)");
+    ide.press("ENTER");
+    ide.type("g(");
+    ide.press("BACK_SPACE");
+    ide.type("++;");
+    ide.press("ENTER");
+    ide.type("forg");
+    ide.press("TAB");
+    ide.find(editor().containing("gridDim"));
+    ide.type("k");
+    ide.press("ENTER");
+    ide.press("ENTER");
+    ide.type("x;");
+    ide.press("control SLASH");
+    assertThat(ide.find(editor().containing("//        x;")).text())
+        .isEqualTo(
+            """
+            void f(int a[2]) {
+                puts("{("); // {
+                if (a)
+                    g++;
+                for (int k = blockIdx.x * blockDim.x + threadIdx.x; k < n; k += gridDim.x * blockDim.x) {
+            //        x;
+                }
+            }""");
+
+    ide.press("control END");
+    ide.press("control OPEN_BRACKET");
+    ide.find(text("1:19"));
+    ide.press("control END");
+    ide.press("BACK_SPACE");
+    ide.type("    }");
+    ide.find(editor().containing("    }\n}"));
+    ide.press("control S");
+
+    ide.doubleClick(row("demo"));
+    ide.doubleClick(row("rules.mk"));
+    ide.focus(editor().containing("all: a"));
+    ide.press("ENTER");
+    ide.type("cc a");
+    ide.press("ENTER");
+    ide.type("cc b");
+    ide.press("control SLASH");
+    ide.find(editor().containing("all: a\n\tcc a\n#\tcc b"));
+    ide.press("control S");
+
+    ide.doubleClick(row("flags.cmake"));
+    ide.focus(editor().containing("set(A"));
+    ide.press("control SLASH");
+    ide.find(editor().containing("#set(A"));
+    ide.press("control S");
+  }
+
+  @UiTest
+  void templatesMakeAProgramThatRuns(Ide ide, Sandbox sandbox) throws Exception {
+    Path project = sandbox.newProject("demo", "#include <cstdio>\n#include <cstdlib>\n");
+    ide.startOn(project, "main.cu");
+    ide.press("control END");
+    expand(ide, "kern", "__global__", 4);
+    ide.type("data[i] = i;");
+    ide.press("control END");
+    ide.press("ENTER");
+    ide.type("int main() {");
+    ide.press("ENTER");
+    ide.type("int n = 9; float *data = nullptr;");
+    ide.press("ENTER");
+    expand(ide, "launch", "<<<", 4);
+    ide.press("ENTER");
+    expand(ide, "chk", "EXIT_FAILURE", 1);
+    assertThat(ide.awaitEnd(ide.startJob("F6"))).contains("illegal memory access", "exit status 1");
+  }
+
+  private static void expand(Ide ide, String abbreviation, String result, int fields)
+      throws Exception {
+    ide.type(abbreviation);
+    ide.press("TAB");
+    ide.find(editor().containing(result));
+    for (int i = 0; i < fields; i++) {
+      ide.press("ENTER");
+    }
+  }
+}
