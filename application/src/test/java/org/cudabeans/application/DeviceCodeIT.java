@@ -99,8 +99,8 @@ class DeviceCodeIT {
     ide.press("ENTER");
     ide.press("control S");
     ide.find(PTX.containing(", 77;"));
-    ide.clickText(PTX, "mul.f32");
-    expectSourceLine(ide, 8);
+    ide.clickText(PTX, "st.global.u32");
+    expectSourceLine(ide, 7);
     ide.photograph(sandbox.folder().resolve("ptx.png"));
 
     ide.menu("Source", "View SASS");
