@@ -3,7 +3,6 @@ package org.cudabeans.application;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.cudabeans.application.harness.Widget.editor;
 import static org.cudabeans.application.harness.Widget.ofType;
-import static org.cudabeans.application.harness.Widget.row;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,12 +33,11 @@ class BuildMarksIT {
     ide.find(STATUS.containing("3:1"));
     ide.photograph(sandbox.folder().resolve("marks.png"));
 
-    ide.doubleClick(row("demo"));
-    ide.doubleClick(row("part.cuh"));
+    ProjectTree.open(ide, "demo", "part.cuh");
     ide.focus(editor().containing("third"));
     visitFirstMark(ide, "third");
 
-    ide.doubleClick(row("main.cu"));
+    ProjectTree.open(ide, "demo", "main.cu");
     ide.focus(editor().containing("second"));
     ide.press("control HOME");
     ide.type("int first;");

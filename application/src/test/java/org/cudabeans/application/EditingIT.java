@@ -2,7 +2,6 @@ package org.cudabeans.application;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.cudabeans.application.harness.Widget.editor;
-import static org.cudabeans.application.harness.Widget.row;
 import static org.cudabeans.application.harness.Widget.text;
 
 import java.nio.file.Files;
@@ -59,8 +58,7 @@ class EditingIT {
     ide.find(editor().containing("    }\n}"));
     ide.press("control S");
 
-    ide.doubleClick(row("demo"));
-    ide.doubleClick(row("rules.mk"));
+    ProjectTree.open(ide, "demo", "rules.mk");
     ide.focus(editor().containing("all: a"));
     ide.press("ENTER");
     ide.type("cc a");
@@ -70,7 +68,7 @@ class EditingIT {
     ide.find(editor().containing("all: a\n\tcc a\n#\tcc b"));
     ide.press("control S");
 
-    ide.doubleClick(row("flags.cmake"));
+    ProjectTree.open(ide, "demo", "flags.cmake");
     ide.focus(editor().containing("set(A"));
     ide.press("control SLASH");
     ide.find(editor().containing("#set(A"));
