@@ -49,6 +49,10 @@ class PluginIT {
     String commandLine = cluster.resolve("bin/cudabeans-cli").toString();
     assertThat(sandbox.run(project, commandLine, "run").output()).contains("PASSED");
 
+    // NetBeans would log that it cannot restore the editor of a file type that is gone.
+    ide.focus(editor());
+    ide.press("control W");
+    ide.awaitGone(editor());
     uninstall(ide);
     ide.quit();
     // NetBeans deletes the files when it next starts.
