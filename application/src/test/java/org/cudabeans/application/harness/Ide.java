@@ -88,9 +88,8 @@ public final class Ide {
   /** Exits through the menu, then fails on any exception in the log or word on the terminal. */
   public void quit() throws Exception {
     click(Widget.button("File"));
-    Point exit = centre(find(Widget.button("Exit")).bounds());
     try {
-      connection.ask(new Request.Click(exit, MouseEvent.BUTTON1, 1));
+      click(Widget.button("Exit"));
       confirmExit();
     } catch (IOException gone) {
       // That is what was asked for.
