@@ -98,7 +98,8 @@ class ProjectCommandsTest {
         .startsWith("cudabeans: error: No nvcc was found: ")
         .contains("install")
         .hasLineCount(1);
-    assertThat(user.withOnly("nvcc").cudabeans("run", "p", "--emu").err())
+    user.script("bin/nvcc", "echo 'Cuda compilation tools, release 13.0, V13.0.88'");
+    assertThat(user.cudabeans("run", "p", "--emu").err())
         .startsWith("cudabeans: error: No g++ was found")
         .contains("apt install g++")
         .hasLineCount(1);

@@ -14,7 +14,7 @@ import org.cudabeans.toolchain.store.Folders;
 /**
  * An installed CUDA toolkit.
  *
- * @param nvcc the program as it was found, which may be a wrapper or a link
+ * @param nvcc the program as it was found, which may be a wrapper
  * @param binFolder where the real nvcc and its helpers are
  * @param libraryFolders the folder of its runtime library for each word size, 32 or 64, that it can
  *     build

@@ -38,7 +38,8 @@ final class ToolkitReader {
     this.compilers = compilers;
   }
 
-  Toolkit read(Path nvcc) throws CudaException {
+  Toolkit read(Path found) throws CudaException {
+    Path nvcc = behindLink(found);
     Map<String, String> settings = settings(nvcc);
     Path bin = binFolder(nvcc, settings);
     List<Path> roots =
@@ -58,7 +59,7 @@ final class ToolkitReader {
           ARCHITECTURE
               .matcher(listed)
               .results()
-              .map(found -> Integer.valueOf(found.group(1)))
+              .map(line -> Integer.valueOf(line.group(1)))
               .sorted()
               .toList();
     }
@@ -69,6 +70,17 @@ final class ToolkitReader {
         includes,
         LibraryFolders.byWordSize(declared, roots, release, machine),
         architectures);
+  }
+
+  /** Called through a link, nvcc looks for its parts beside the link. A link to ccache stays. */
+  private static Path behindLink(Path nvcc) throws CudaException {
+    try {
+      return Files.isSymbolicLink(nvcc) && nvcc.toRealPath().endsWith(nvcc.getFileName())
+          ? nvcc.toRealPath()
+          : nvcc;
+    } catch (IOException e) {
+      throw new CudaException("Cannot read " + nvcc, e);
+    }
   }
 
   /** Never remembered: a wrapper may pick another toolkit tomorrow, and the answer takes 10 ms. */

@@ -59,6 +59,16 @@ class PairingTest {
   }
 
   @Test
+  void aLinkToNvccWorksThoughNvccItselfWouldNot() throws Exception {
+    sandbox.script("bin/g++", "exec " + compiler + " \"$@\"");
+    Path real = resolve().toolkit().binFolder().resolve("nvcc");
+    Files.delete(root.resolve("bin/nvcc"));
+    Files.createSymbolicLink(root.resolve("bin/nvcc"), real);
+
+    assertThat(resolve().toolkit().nvcc()).isEqualTo(real);
+  }
+
+  @Test
   void aProofIsRememberedButAFailureIsNotTheLastWord() throws Exception {
     Path broken = sandbox.write("broken", "");
     Path log = root.resolve("log");
