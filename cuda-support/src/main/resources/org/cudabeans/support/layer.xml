@@ -18,6 +18,11 @@
       </folder>
       <folder name="x-cuda">
         <attr name="displayName" stringvalue="CUDA"/>
+        <folder name="Popup">
+          <file name="format">
+            <attr name="position" intvalue="335"/>
+          </file>
+        </folder>
         <folder name="CodeTemplates">
           <folder name="Defaults">
             <file name="org-cudabeans-templates.xml" url="file/cuda-templates.xml"/>
@@ -31,6 +36,11 @@
       </folder>
       <folder name="x-cudabeans-cpp">
         <attr name="displayName" stringvalue="C and C++ (CUDA)"/>
+        <folder name="Popup">
+          <file name="format">
+            <attr name="position" intvalue="335"/>
+          </file>
+        </folder>
         <folder name="Preferences">
           <folder name="Defaults">
             <file name="org-cudabeans-preferences.xml" url="file/source-preferences.xml"/>

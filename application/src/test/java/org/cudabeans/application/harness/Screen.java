@@ -55,6 +55,11 @@ final class Screen {
         for (int i = 0; i < tabs.getTabCount(); i++) {
           widgets.add(tab(tabs, i));
         }
+      } else if (component instanceof JTextComponent editor
+          && editor.getDocument().getClass().getSimpleName().equals("NbEditorDocument")) {
+        for (String mark : Marks.of(editor.getDocument())) {
+          widgets.add(row(editor, mark, editor.getVisibleRect(), false));
+        }
       } else if (component instanceof JList<?> list) {
         for (int i = 0; i < list.getModel().getSize(); i++) {
           widgets.add(

@@ -1,27 +1,18 @@
 package org.cudabeans.support.assist;
 
-import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import javax.swing.text.Document;
-import javax.swing.text.Element;
 import org.cudabeans.support.file.SourceFile;
 import org.jspecify.annotations.Nullable;
 import org.netbeans.api.editor.mimelookup.MimeRegistration;
 import org.netbeans.api.editor.mimelookup.MimeRegistrations;
 import org.netbeans.lib.editor.hyperlink.spi.HyperlinkProviderExt;
 import org.netbeans.lib.editor.hyperlink.spi.HyperlinkType;
-import org.netbeans.lib.editor.util.swing.DocumentUtilities;
 import org.openide.awt.StatusDisplayer;
-import org.openide.filesystems.FileObject;
-import org.openide.filesystems.FileUtil;
 import org.openide.text.Line;
 import org.openide.text.NbDocument;
-import org.openide.loaders.DataObject;
 import org.openide.util.NbBundle.Messages;
 
 /**

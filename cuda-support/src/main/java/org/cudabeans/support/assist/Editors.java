@@ -18,7 +18,9 @@ import org.openide.filesystems.FileObject;
 import org.openide.filesystems.FileRenameEvent;
 import org.openide.filesystems.FileUtil;
 
-/** Tells the workspaces which sources are in editors, and when one is saved. On the event thread. */
+/**
+ * Tells the workspaces which sources are in editors, and when one is saved. On the event thread.
+ */
 final class Editors extends FileChangeAdapter {
   private final Map<Document, Source> sources = new HashMap<>();
 

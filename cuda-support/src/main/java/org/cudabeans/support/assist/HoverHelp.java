@@ -1,8 +1,8 @@
 package org.cudabeans.support.assist;
 
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.swing.text.Document;
 import javax.swing.text.JTextComponent;
@@ -71,7 +71,10 @@ public final class HoverHelp implements HighlightsLayerFactory, HighlightAttribu
 
   private static String html(Stream<String> text) {
     List<String> lines = text.toList();
-    return lines.stream().limit(MAX_LINES).map(HoverHelp::wrapped).collect(Collectors.joining("<br>"))
+    return lines.stream()
+            .limit(MAX_LINES)
+            .map(HoverHelp::wrapped)
+            .collect(Collectors.joining("<br>"))
         + (lines.size() > MAX_LINES ? "<br>…" : "");
   }
 

@@ -51,7 +51,8 @@ record Obstacle(String message, List<Fix> fixes) {
           + " read from its build files.")
   static Obstacle distrust(Path folder) {
     return new Obstacle(
-        Bundle.Distrust(), List.of(new Offer(Bundle.TrustProject(), () -> TrustAction.ask(folder))));
+        Bundle.Distrust(),
+        List.of(new Offer(Bundle.TrustProject(), () -> TrustAction.ask(folder))));
   }
 
   /** A warning on the first line. */

@@ -1,7 +1,6 @@
 package org.cudabeans.support.assist;
 
 import com.google.gson.JsonElement;
-import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import java.nio.file.Path;
 import java.util.Map;
@@ -17,7 +16,8 @@ import org.cudabeans.toolchain.CudaException;
 import org.openide.util.Exceptions;
 
 /** A request about a file. It outlives a server that is replaced. */
-record Question(Path file, String method, JsonObject params, CompletableFuture<JsonElement> answer) {
+record Question(
+    Path file, String method, JsonObject params, CompletableFuture<JsonElement> answer) {
   private static final int PATIENCE_SECONDS = 10;
 
   Question(Path file, String method, JsonObject params) {

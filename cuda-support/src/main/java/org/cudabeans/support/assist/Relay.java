@@ -5,6 +5,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.awt.EventQueue;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -14,7 +15,6 @@ import java.nio.file.Path;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.cudabeans.toolchain.host.Resources;
@@ -28,10 +28,6 @@ import org.openide.util.NbBundle.Messages;
  * they are all alike, since a request goes to the workspace of the file that it names.
  */
 final class Relay {
-  /** The client waits for these on the event thread. */
-  private static final Set<String> URGENT =
-      Set.of("textDocument/rangeFormatting", "textDocument/codeAction", "workspace/executeCommand");
-
   private static final String CLANG_ONLY = "__fetch_builtin_";
   private static final int URGENT_MILLIS = 3_000;
   private static final int REQUEST_FAILED = -32_803;
@@ -111,11 +107,14 @@ final class Relay {
       return;
     }
     Question question = Workspaces.ask(new Question(file, method, params));
-    if (URGENT.contains(method)) {
+    // The user waits for these: the formatter holds the document's lock.
+    if (EventQueue.isDispatchThread() || method.equals("textDocument/rangeFormatting")) {
       Workspaces.task(() -> question.refuse(Bundle.ServerBusy())).schedule(URGENT_MILLIS);
+      question.whenAnswered(result -> {}, StatusDisplayer.getDefault()::setStatusText);
     }
     question.whenAnswered(
-        result -> send(Rpc.response(id, "result", tidy(result))), reason -> refuse(id, method, reason));
+        result -> send(Rpc.response(id, "result", tidy(result))),
+        reason -> refuse(id, method, reason));
   }
 
   /** clang makes threadIdx.x of a function, which nvcc does not have. */
@@ -137,9 +136,6 @@ final class Relay {
                   id, "error", Rpc.object(Map.of("code", REQUEST_FAILED, "message", reason))));
       case "textDocument/signatureHelp" -> send(Rpc.response(id, "result", JsonNull.INSTANCE));
       default -> send(Rpc.response(id, "result", new JsonArray()));
-    }
-    if (URGENT.contains(method)) {
-      StatusDisplayer.getDefault().setStatusText(reason);
     }
   }
 

@@ -1,6 +1,7 @@
 package org.cudabeans.support.assist;
 
 import java.io.IOException;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
@@ -37,7 +38,7 @@ final class UsageSearch implements RefactoringPlugin {
     } catch (CancellationException | InterruptedException stopped) {
       return null;
     } catch (ExecutionException refused) {
-      return new Problem(true, refused.getCause().getMessage());
+      return new Problem(true, Objects.requireNonNull(refused.getCause()).getMessage());
     } catch (IOException unreadable) {
       return new Problem(true, unreadable.getLocalizedMessage());
     }

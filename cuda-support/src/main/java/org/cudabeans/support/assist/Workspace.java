@@ -256,7 +256,7 @@ final class Workspace implements Server.Listener {
       try {
         server = new Server(current.server(), this);
       } catch (IOException e) {
-        fail(new CudaException(Bundle.CannotStartServer(e.getMessage())));
+        fail(new CudaException(Bundle.CannotStartServer(String.valueOf(e.getMessage()))));
       }
     }
   }

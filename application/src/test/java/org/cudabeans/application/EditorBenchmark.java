@@ -1,0 +1,116 @@
+package org.cudabeans.application;
+
+import static org.cudabeans.application.AssistedEditor.PROPOSAL;
+import static org.cudabeans.application.harness.Widget.editor;
+import static org.cudabeans.application.harness.Widget.ofType;
+import static org.cudabeans.application.harness.Widget.row;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.cudabeans.application.harness.Ide;
+import org.cudabeans.application.harness.Sandbox;
+import org.cudabeans.application.harness.UiTest;
+
+/**
+ * Times the editor in the real IDE with the real clangd. Run it with {@code mvn -q -DskipTests
+ * -Pbenchmark verify -Dit.test=EditorBenchmark}.
+ */
+class EditorBenchmark {
+  private static final int COMPLETION_ROUNDS = 21;
+  private static final int KERNELS = 2_500;
+  private static final int TYPED_LINES = 8;
+  private static final int KEY_INTERVAL_MILLIS = 80;
+  private static final String KERNEL =
+      """
+      // Scales one element for each thread.
+      __global__ void scale%d(float *values, int n) {
+          int i = blockIdx.x * blockDim.x + threadIdx.x;
+          if (i < n) {
+              values[i] *= 2.0f;
+          }
+      }
+
+      """;
+
+  @UiTest
+  void measureEditor(Ide ide, Sandbox sandbox) throws Exception {
+    Path project = sandbox.newProject("bench");
+    Path template = project.resolve("vector_add.cu");
+    Files.writeString(template, Files.readString(template).replace("b[i];\n", "b[k];\n"));
+    AssistedEditor assisted = new AssistedEditor(ide);
+    ide.startOn(project, "Makefile");
+    ide.doubleClick(row("bench"));
+
+    ide.find(row("vector_add.cu"));
+    long opened = System.nanoTime();
+    ide.doubleClick(row("vector_add.cu"));
+    assisted.awaitMessage(10, "'k'");
+    print("First diagnostics, from opening the file: %.0f ms", millisSince(opened));
+
+    List<Double> times = new ArrayList<>();
+    ide.clickText(editor(), "int i = blockIdx");
+    ide.press("END");
+    ide.type(" i = threadIdx.");
+    ide.find(PROPOSAL);
+    ide.photograph(sandbox.folder().resolve("editor.png"));
+    for (int round = 0; round < COMPLETION_ROUNDS; round++) {
+      ide.press("ESCAPE");
+      ide.awaitGone(PROPOSAL);
+      long asked = System.nanoTime();
+      ide.press("control SPACE");
+      ide.find(PROPOSAL);
+      times.add(millisSince(asked));
+    }
+    print("Warm completion, median of %d: %.0f ms", COMPLETION_ROUNDS, median(times));
+    ide.press("ESCAPE");
+    ide.press("control S");
+
+    StringBuilder large = new StringBuilder();
+    for (int kernel = 0; kernel < KERNELS; kernel++) {
+      large.append(KERNEL.formatted(kernel).replace("2.0f", kernel == 0 ? "big" : "2.0f"));
+    }
+    Files.writeString(project.resolve("large.cu"), large);
+    ide.doubleClick(row("large.cu"));
+    ide.find(editor().containing("scale" + (KERNELS - 1)));
+    assisted.awaitMessage(5, "'big'");
+    ide.awaitGone(ofType("JProgressBar"));
+    ide.press("control HOME");
+    ide.press("DOWN");
+    ide.press("END");
+    type(ide);
+    ide.press("control S");
+  }
+
+  /** At a typist's pace, with rests in which the server's answers arrive. */
+  private static void type(Ide ide) throws Exception {
+    List<Double> pauses = new ArrayList<>();
+    ide.longestPause();
+    for (int line = 0; line < TYPED_LINES; line++) {
+      ide.press("ENTER");
+      for (char key : "values[i] += 0.5f * (n - 1);".toCharArray()) {
+        ide.type(String.valueOf(key));
+        Thread.sleep(KEY_INTERVAL_MILLIS);
+      }
+      Thread.sleep(KEY_INTERVAL_MILLIS * 30L);
+      pauses.add(ide.longestPause().toNanos() / 1e6);
+    }
+    print(
+        "Longest event-thread pause while typing each of %d lines into %d: %s ms",
+        TYPED_LINES, KERNELS * 8, pauses.stream().map(Math::round).toList());
+  }
+
+  private static double millisSince(long start) {
+    return (System.nanoTime() - start) / 1e6;
+  }
+
+  private static double median(List<Double> times) {
+    return times.stream().sorted().toList().get(times.size() / 2);
+  }
+
+  private static void print(String format, Object... values) {
+    System.out.println(String.format(Locale.ROOT, format, values));
+  }
+}
