@@ -80,21 +80,24 @@ class AssistanceIT {
     ide.photograph(sandbox.folder().resolve("hover.png"));
 
     ide.clickText(editor(), "scaled(");
+    ide.press("control B");
+    ide.find(editor().containing("#pragma once").and(FOCUSED));
+
+    List<ProcessHandle> first = assisted.servers();
     ide.press("control R");
     Query name =
         new Query(
             "the new name", ofType("JTextField").test().and(box -> box.window().equals("scaled")));
     ide.replaceText(name, "amplified");
     ide.click(ofType("JButton").named("Refactor"));
-    ide.find(editor().containing("amplified(2.0f"));
+    ide.find(editor().containing("float amplified("));
+    ide.until("the rename", () -> Files.readString(project.resolve("main.cu")).contains("= ampl"));
     ide.until("the rename", () -> Files.readString(other).contains("*p = amplified("));
     ide.until("the rename", () -> Files.readString(header).contains("float amplified("));
 
-    ide.clickText(editor(), "amplified(");
-    ide.press("control B");
-    ide.find(editor().containing("#pragma once").and(FOCUSED));
-
-    ide.until("a server", () -> assisted.servers().size() == 1);
+    // other.cu changed on disk, so the server is replaced.
+    ide.until("a new server", () -> assisted.servers().stream().anyMatch(s -> !first.contains(s)));
+    ide.focus(editor());
     assisted.servers().forEach(ProcessHandle::destroyForcibly);
     ide.press("control END");
     ide.type("int a = afterCrash;");

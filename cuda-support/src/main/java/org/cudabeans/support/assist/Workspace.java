@@ -241,9 +241,7 @@ final class Workspace implements Server.Listener {
       Map<Path, String> texts = new HashMap<>();
       sources.forEach((file, source) -> texts.put(file, source.text()));
       current.show(texts);
-      boolean indexed = current.isIndexed() && !staleIndex;
-      List<Question> due =
-          waiting.stream().filter(question -> indexed || !question.needsIndex()).toList();
+      List<Question> due = waiting.stream().filter(question -> isDue(question, current)).toList();
       waiting.removeAll(due);
       due.forEach(question -> pass(question, current));
     }
@@ -259,6 +257,14 @@ final class Workspace implements Server.Listener {
         fail(new CudaException(Bundle.CannotStartServer(String.valueOf(e.getMessage()))));
       }
     }
+  }
+
+  /** A server that has missed a change on disk would look for a name in the old text. */
+  private boolean isDue(Question question, Server current) {
+    if (question.needsIndex()) {
+      return current.isIndexed() && !staleIndex;
+    }
+    return !staleIndex || !question.method().equals("textDocument/definition");
   }
 
   private static void pass(Question question, Server server) {
