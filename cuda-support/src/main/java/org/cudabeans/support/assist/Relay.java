@@ -149,6 +149,8 @@ final class Relay {
     }
   }
 
+  // SequenceInputStream takes nothing else.
+  @SuppressWarnings("JdkObsolete")
   private final class Answers implements Enumeration<InputStream> {
     @Override
     public boolean hasMoreElements() {
