@@ -119,9 +119,11 @@ class AssistanceIT {
 
     ide.focus(editor());
     ide.press("control S");
+    List<ProcessHandle> last = assisted.servers();
+    assertThat(last).hasSize(1);
     ide.rightClick(row("Übung 2"));
-    ide.menu("Close");
-    ide.until("the server to end", () -> assisted.servers().isEmpty());
+    ide.click(ofType("JMenuItem").containing("Close"));
+    ide.until("the server to end", () -> !last.get(0).isAlive());
   }
 
   @UiTest
