@@ -103,7 +103,9 @@ else
   ifeq ($(call find_program,$(call quote,$(HOST_COMPILER))),)
     $(error No $(HOST_COMPILER) was found, and nvcc needs it: install g++, or set HOST_COMPILER)
   endif
-  nvcc := $(call quote,$(NVCC)) -ccbin $(call quote,$(HOST_COMPILER))
+  # Called through a link, nvcc would look for its parts beside the link.
+  behind_link := $(shell test -L $(call quote,$(NVCC)) && readlink -f $(call quote,$(NVCC)) | grep '/nvcc$$')
+  nvcc := $(call quote,$(or $(behind_link),$(NVCC))) -ccbin $(call quote,$(HOST_COMPILER))
 
   # Without a GPU that nvcc knows, its default applies, whose PTX runs on any newer GPU.
   ifeq ($(origin GPU_ARCH),undefined)
