@@ -97,20 +97,7 @@ class AssistanceIT {
 
     // other.cu changed on disk, so the server is replaced.
     ide.until("a new server", () -> assisted.servers().stream().anyMatch(s -> !first.contains(s)));
-    ide.focus(editor());
-    assisted.servers().forEach(ProcessHandle::destroyForcibly);
-    ide.press("control END");
-    ide.type("int a = afterCrash;");
-    assisted.awaitMessage(6, "undeclared identifier 'afterCrash'");
-
-    List<ProcessHandle> hung = assisted.servers();
-    assertThat(hung).hasSize(1);
-    sandbox.run(project, "sh", "-c", "kill -STOP " + hung.get(0).pid());
-    ide.press("control END");
-    ide.press("ENTER");
-    ide.type("int b = afterHang;");
-    assisted.awaitMessage(7, "undeclared identifier 'afterHang'");
-    assertThat(hung.get(0).isAlive()).isFalse();
+    outlivesCrashAndHang(ide, sandbox, assisted);
 
     ide.clickText(editor(), "amplified(");
     ide.press("alt F7");
@@ -124,6 +111,24 @@ class AssistanceIT {
     ide.rightClick(row("Übung 2"));
     ide.click(ofType("JMenuItem").containing("Close"));
     ide.until("the server to end", () -> !last.get(0).isAlive());
+  }
+
+  private static void outlivesCrashAndHang(Ide ide, Sandbox sandbox, AssistedEditor assisted)
+      throws Exception {
+    ide.focus(editor());
+    assisted.servers().forEach(ProcessHandle::destroyForcibly);
+    ide.press("control END");
+    ide.type("int a = afterCrash;");
+    assisted.awaitMessage(6, "undeclared identifier 'afterCrash'");
+
+    List<ProcessHandle> hung = assisted.servers();
+    assertThat(hung).hasSize(1);
+    sandbox.run(sandbox.folder(), "sh", "-c", "kill -STOP " + hung.get(0).pid());
+    ide.press("control END");
+    ide.press("ENTER");
+    ide.type("int b = afterHang;");
+    assisted.awaitMessage(7, "undeclared identifier 'afterHang'");
+    assertThat(hung.get(0).isAlive()).isFalse();
   }
 
   @UiTest

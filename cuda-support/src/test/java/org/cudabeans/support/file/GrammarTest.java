@@ -163,7 +163,8 @@ class GrammarTest {
             scopes.size() == 1 ? "" : scopes.get(scopes.size() - 1).replaceAll(".*\\.", "");
         int end = Math.min(token.getEndIndex(), line.length());
         String text = line.substring(Math.min(token.getStartIndex(), end), end);
-        if (!kind.isEmpty()) {
+        // A plain name has a token, for Rename, but no colour.
+        if (!kind.isEmpty() && !kind.equals("name")) {
           runs.add(kind.equals(previous) ? runs.remove(runs.size() - 1) + text : kind + " " + text);
         }
         previous = kind;
