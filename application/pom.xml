@@ -460,7 +460,7 @@
           <!-- Each NetBeans NBM has the licences of its whole cluster, which assembling drops. -->
           <execution>
             <id>netbeans-licenses</id>
-            <phase>pre-integration-test</phase>
+            <phase>prepare-package</phase>
             <goals>
               <goal>copy</goal>
             </goals>
