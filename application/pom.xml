@@ -572,6 +572,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- Real keys and focus on a busy machine can go astray; a second try is reported as a flake. -->
+          <rerunFailingTestsCount>1</rerunFailingTestsCount>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>

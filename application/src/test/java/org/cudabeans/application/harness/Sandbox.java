@@ -31,6 +31,7 @@ public final class Sandbox {
       delete(ROOT);
       used = true;
     }
+    delete(ROOT.resolve(name));
     folder = Files.createDirectories(ROOT.resolve(name));
     delete(ideCache());
     environment.put("XDG_CONFIG_HOME", folder.resolve("config").toString());

@@ -193,7 +193,13 @@ final class Screen {
   }
 
   private static Rectangle onScreen(Component component, Rectangle area) {
-    Point origin = component.getLocationOnScreen();
-    return new Rectangle(origin.x + area.x, origin.y + area.y, area.width, area.height);
+    // NetBeans closes some windows from other threads, even while we look at them.
+    synchronized (component.getTreeLock()) {
+      if (!component.isShowing()) {
+        return new Rectangle();
+      }
+      Point origin = component.getLocationOnScreen();
+      return new Rectangle(origin.x + area.x, origin.y + area.y, area.width, area.height);
+    }
   }
 }
