@@ -67,7 +67,6 @@ class ProjectIT {
     ide.press("control END");
     ide.type("extra:");
     ide.press("ENTER");
-    ide.press("TAB");
     ide.type("true");
 
     ide.rightClick(row("errors"));
@@ -121,7 +120,8 @@ class ProjectIT {
     ide.startOn(project, "vector_add.cu");
 
     assertThat(ide.awaitEnd(ide.startJob("F6")))
-        .matches("Building Release .*\nNo nvcc .*install.*\nShow the tool collections\n");
+        .matches(
+            "Building Release .*\nNo nvcc .*install.*\nInstall the CUDA toolkit...\nShow the tool collections\n");
   }
 
   private static Path pathWithoutNvcc(Sandbox sandbox) throws IOException {
