@@ -1,8 +1,10 @@
 package org.cudabeans.support.run;
 
+import java.awt.EventQueue;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
+import java.lang.reflect.InvocationTargetException;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.openide.windows.InputOutput;
@@ -33,12 +35,13 @@ final class Keyboard {
     try {
       while (!Thread.currentThread().isInterrupted()) {
         int count = typed.read(buffer);
-        onEnter.run();
+        // The window hands a line over before it echoes it, and a quick answer would come first.
+        EventQueue.invokeAndWait(onEnter);
         // Ctrl+D ends the reader once; as in a terminal, more may be typed after it.
         terminal.write(count < 0 ? String.valueOf(CONTROL_D) : new String(buffer, 0, count));
         terminal.flush();
       }
-    } catch (IOException e) {
+    } catch (IOException | InterruptedException | InvocationTargetException e) {
       LOG.log(Level.FINE, "The program ended", e);
     }
   }
