@@ -39,6 +39,8 @@ class ToolCollectionsIT {
   @UiTest
   void installsEditsAndResolves(Ide ide, Sandbox sandbox) throws Exception {
     Path project = sandbox.newProject("demo");
+    // In a trusted project the editor would rightly run the nvcc that it names.
+    Files.delete(sandbox.folder().resolve("config/cudabeans/trusted-projects.properties"));
     Path bin = hideToolkits(sandbox);
     // Root would be offered no sudo.
     ide.startOn(project, "vector_add.cu", "-J-Duser.name=someone");
