@@ -35,6 +35,8 @@ final class Relay {
   /** Any client shows what a server says unasked, about any file. */
   private static volatile @Nullable Relay announcer;
 
+  private static volatile boolean silenced;
+
   private final BlockingQueue<byte[]> toClient = new LinkedBlockingQueue<>();
 
   /** Stands for the workspace in requests that name no file. */
@@ -75,7 +77,14 @@ final class Relay {
   }
 
   private void send(JsonObject message) {
-    toClient.add(Rpc.encode(message));
+    if (!silenced) {
+      toClient.add(Rpc.encode(message));
+    }
+  }
+
+  /** Once the IDE is exiting, the client can no longer load the classes to read a message. */
+  static void silence() {
+    silenced = true;
   }
 
   private void receive(JsonObject message) {

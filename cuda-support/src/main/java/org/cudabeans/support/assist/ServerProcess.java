@@ -82,6 +82,7 @@ final class ServerProcess {
   public static final class OnQuit implements Runnable {
     @Override
     public void run() {
+      Relay.silence();
       Workspaces.quit();
       RUNNING.forEach(ServerProcess::kill);
     }
