@@ -28,6 +28,9 @@ public final class ProjectWatch extends ProjectOpenedHook {
   private static final Set<String> BUILD_FILES =
       Set.of(ProjectFiles.CMAKE_LISTS, "CMakePresets.json", "CMakeUserPresets.json");
 
+  /** Visiting all files at once would hold up the Projects window and the first editor. */
+  private static final int OPENING_MILLIS = 2_000;
+
   private static final RequestProcessor FOLDERS = new RequestProcessor(ProjectWatch.class);
 
   private final CudaProject.InFolder project;
@@ -45,7 +48,7 @@ public final class ProjectWatch extends ProjectOpenedHook {
     Workspaces.execute(() -> Workspaces.open(project));
     Workspaces.start();
     open = true;
-    WindowManager.getDefault().invokeWhenUIReady(() -> FOLDERS.execute(this::listen));
+    WindowManager.getDefault().invokeWhenUIReady(() -> FOLDERS.post(this::listen, OPENING_MILLIS));
     BuildListeners.add(builds);
   }
 
@@ -66,6 +69,7 @@ public final class ProjectWatch extends ProjectOpenedHook {
           project.folder().toFile(),
           folder -> isSettings(folder.toPath()) || isUsers(folder.toPath()),
           () -> !open);
+      tell(Workspace::refreshSoon);
     }
   }
 

@@ -50,6 +50,12 @@ record Question(
     return method.equals("textDocument/rename") || method.equals("textDocument/references");
   }
 
+  /** Whether the answer covers the whole text, and is of use only while that is unchanged. */
+  boolean isAboutWholeText() {
+    return method.equals("textDocument/foldingRange")
+        || method.equals("textDocument/documentSymbol");
+  }
+
   void refuse(String reason) {
     answer.completeExceptionally(new CudaException(reason));
   }

@@ -109,9 +109,8 @@ final class Server {
       document.addProperty("text", text);
       tell("textDocument/didOpen", Map.of("textDocument", document));
     } else if (!known.equals(text)) {
-      tell(
-          "textDocument/didChange",
-          Map.of("textDocument", document, "contentChanges", List.of(Map.of("text", text))));
+      Object changes = List.of(TextChange.between(known, text));
+      tell("textDocument/didChange", Map.of("textDocument", document, "contentChanges", changes));
     }
   }
 

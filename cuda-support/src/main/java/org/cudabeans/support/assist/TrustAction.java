@@ -6,6 +6,7 @@ import java.util.Optional;
 import javax.swing.AbstractAction;
 import javax.swing.Action;
 import org.cudabeans.support.ui.Dialogs;
+import org.cudabeans.support.ui.TrustQuestion;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.project.CudaProject;
@@ -50,15 +51,8 @@ public final class TrustAction extends AbstractAction implements ContextAwareAct
     folder.ifPresent(TrustAction::ask);
   }
 
-  @Messages({
-    "TrustTitle=Trust This Project?",
-    "# {0} - folder",
-    "TrustQuestion=Reading the compiler flags runs the project''s build files, which can do"
-        + " anything that you can. Do you trust {0}?",
-    "Trust=Trust Project"
-  })
   static void ask(Path folder) {
-    if (Dialogs.confirm(Bundle.TrustTitle(), Bundle.TrustQuestion(folder), Bundle.Trust())) {
+    if (TrustQuestion.ask(folder)) {
       Workspaces.TOOLS.execute(
           () -> {
             try {

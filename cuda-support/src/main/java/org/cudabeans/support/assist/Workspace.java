@@ -24,6 +24,7 @@ import org.openide.util.RequestProcessor;
 final class Workspace implements Server.Listener {
   private static final int TYPING_PAUSE_MILLIS = 100;
   private static final int CHANGE_PAUSE_MILLIS = 500;
+  private static final int TYPING_REST_MILLIS = 400;
   private static final int INDEX_WAIT_MILLIS = 30_000;
   private static final int MAX_CRASHES = 5;
   private static final Duration CRASH_MEMORY = Duration.ofMinutes(2);
@@ -33,6 +34,7 @@ final class Workspace implements Server.Listener {
   private final List<Instant> crashes = new ArrayList<>();
   private final RequestProcessor.Task sending = Workspaces.task(this::advance);
   private final RequestProcessor.Task refreshing = Workspaces.task(this::refresh);
+  private final RequestProcessor.Task resting = Workspaces.task(this::rest);
   private Map<Path, Source> sources = Map.of();
   private volatile @Nullable Setup setup;
   private volatile RequestProcessor.@Nullable Task preparing;
@@ -42,6 +44,7 @@ final class Workspace implements Server.Listener {
   private boolean changedMeanwhile;
   private boolean staleIndex;
   private boolean closed;
+  private boolean typing;
 
   Workspace(Optional<CudaProject.InFolder> project) {
     this.project = project;
@@ -66,14 +69,21 @@ final class Workspace implements Server.Listener {
     boolean added = !before.keySet().containsAll(sources.keySet());
     if (project.isEmpty() && sources.isEmpty()) {
       stopServer();
-    } else if (added && (project.isEmpty() || failure.isPresent())) {
+    } else if (added && (project.isEmpty() || (setup == null && preparing == null))) {
       refresh();
     }
     advance();
   }
 
   void edited() {
+    typing = true;
     sending.schedule(TYPING_PAUSE_MILLIS);
+    resting.schedule(TYPING_REST_MILLIS);
+  }
+
+  private void rest() {
+    typing = false;
+    advance();
   }
 
   /** A file was written, by the IDE or from outside. */
@@ -94,6 +104,13 @@ final class Workspace implements Server.Listener {
     if (!sources.containsKey(source)) {
       staleIndex = true;
       refreshSoon();
+    }
+  }
+
+  /** Without an open source there is no hurry, and {@link ProjectWatch} asks in good time. */
+  void refreshIfInUse() {
+    if (!sources.isEmpty()) {
+      refresh();
     }
   }
 
@@ -264,15 +281,40 @@ final class Workspace implements Server.Listener {
     if (question.needsIndex()) {
       return current.isIndexed() && !staleIndex;
     }
+    if (question.isAboutWholeText()) {
+      return !typing;
+    }
     return !staleIndex || !question.method().equals("textDocument/definition");
   }
 
-  private static void pass(Question question, Server server) {
+  private void pass(Question question, Server server) {
     if (question.method().endsWith("Formatting") && DefaultStyle.appliesTo(question.file())) {
       server.askAs(DefaultStyle.standIn(), question);
+    } else if (question.isAboutWholeText()) {
+      server.ask(attempt(question));
     } else {
       server.ask(question);
     }
+  }
+
+  /** A stale answer would have the event thread move every fold, and then move it back. */
+  private Question attempt(Question question) {
+    Question attempt = new Question(question.file(), question.method(), question.params());
+    Optional<String> asked = textOf(question.file());
+    attempt.whenAnswered(
+        result -> {
+          if (textOf(question.file()).equals(asked)) {
+            question.answer().complete(result);
+          } else {
+            ask(question);
+          }
+        },
+        question::refuse);
+    return attempt;
+  }
+
+  private Optional<String> textOf(Path file) {
+    return Optional.ofNullable(sources.get(file)).map(Source::text);
   }
 
   /** Some usages are better than none, but half a rename breaks the program. */

@@ -85,10 +85,8 @@ final class Workspaces {
   }
 
   static void open(CudaProject.InFolder project) {
-    Workspace workspace = new Workspace(Optional.of(project));
-    PROJECTS.put(project.folder(), workspace);
+    PROJECTS.put(project.folder(), new Workspace(Optional.of(project)));
     distribute();
-    workspace.refresh();
   }
 
   static void close(CudaProject.InFolder project) {
@@ -127,7 +125,7 @@ final class Workspaces {
     execute(
         () -> {
           running = true;
-          all().forEach(Workspace::refresh);
+          all().forEach(Workspace::refreshIfInUse);
         });
   }
 }

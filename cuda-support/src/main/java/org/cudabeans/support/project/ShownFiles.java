@@ -3,6 +3,7 @@ package org.cudabeans.support.project;
 import java.nio.file.Path;
 import javax.swing.event.ChangeListener;
 import org.cudabeans.toolchain.project.BuildProducts;
+import org.cudabeans.toolchain.project.ProjectFiles;
 import org.netbeans.api.queries.VisibilityQuery;
 import org.openide.filesystems.FileChangeAdapter;
 import org.openide.filesystems.FileEvent;
@@ -27,11 +28,15 @@ final class ShownFiles extends FileChangeAdapter
   /** NetBeans asks this in the background, before it loads anything for the file. */
   @Override
   public boolean acceptFileObject(FileObject file) {
-    Path path = Path.of(file.getPath());
-    boolean hidden =
-        file.isFolder()
-            ? path.endsWith("nbproject") || BuildProducts.isFolder(path)
-            : BuildProducts.isFile(path);
+    boolean hidden;
+    if (file.isFolder()) {
+      hidden =
+          file.getNameExt().equals("nbproject") || BuildProducts.isFolder(Path.of(file.getPath()));
+    } else {
+      hidden =
+          !ProjectFiles.isSource(Path.of(file.getNameExt()))
+              && BuildProducts.isFile(Path.of(file.getPath()));
+    }
     return !hidden && VisibilityQuery.getDefault().isVisible(file);
   }
 

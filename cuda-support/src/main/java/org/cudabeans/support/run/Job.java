@@ -3,7 +3,7 @@ package org.cudabeans.support.run;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import org.cudabeans.support.run.Command.Phase;
-import org.cudabeans.support.ui.Dialogs;
+import org.cudabeans.support.ui.TrustQuestion;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.build.BuildOptions;
@@ -72,21 +72,13 @@ final class Job implements Cancellable {
     return false;
   }
 
-  @Messages({
-    "TrustTitle=Trust This Project?",
-    "# {0} - folder",
-    "TrustQuestion=Building runs the commands in the project''s build files, which can do"
-        + " anything that you can. Do you trust {0}?",
-    "Trust=Trust Project",
-    "NotTrusted=Nothing was run, since the project is not trusted."
-  })
+  @Messages("NotTrusted=Nothing was run, since the project is not trusted.")
   private void requireTrust() throws CudaException {
     workbench.machine().platform().requireBuilds();
     if (project instanceof CudaProject.SingleFile || workbench.trust().covers(project.folder())) {
       return;
     }
-    String question = Bundle.TrustQuestion(project.folder());
-    if (!Dialogs.confirm(Bundle.TrustTitle(), question, Bundle.Trust())) {
+    if (!TrustQuestion.ask(project.folder())) {
       throw new CudaException(Bundle.NotTrusted());
     }
     workbench.trust().grant(project.folder());

@@ -36,7 +36,10 @@ public final class LoneFileOwner implements FileOwnerQueryImplementation {
 
   @Override
   public @Nullable Project getOwner(FileObject file) {
-    File onDisk = file.isData() ? FileUtil.toFile(file) : null;
+    if (file.isFolder() || OPEN.contains(file.getParent())) {
+      return null;
+    }
+    File onDisk = FileUtil.toFile(file);
     if (onDisk == null || !ProjectFiles.isCuda(onDisk.toPath())) {
       return null;
     }

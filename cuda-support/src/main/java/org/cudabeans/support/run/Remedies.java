@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import javax.swing.Action;
-import org.cudabeans.support.ui.Controls;
 import org.cudabeans.support.ui.Dialogs;
+import org.cudabeans.support.ui.ShellCommands;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.advice.Advice;
 import org.cudabeans.toolchain.advice.FixableException;
@@ -25,7 +25,6 @@ import org.cudabeans.toolchain.toolkit.VanishedToolsException;
 import org.netbeans.api.options.OptionsDisplayer;
 import org.openide.LifecycleManager;
 import org.openide.awt.Actions;
-import org.openide.awt.StatusDisplayer;
 import org.openide.filesystems.FileChooserBuilder;
 import org.openide.filesystems.FileLock;
 import org.openide.filesystems.FileObject;
@@ -93,7 +92,7 @@ record Remedies(CudaProject project, BuildChoices choices, Console console, Runn
       console.action(
           Bundle.OpenToolCollections(), () -> OptionsDisplayer.getDefault().open("CUDA"));
     } else if (remedy instanceof Remedy.Command command) {
-      console.action(Bundle.CopyCommand(command.text()), () -> copy(command.text()));
+      console.action(Bundle.CopyCommand(command.text()), () -> ShellCommands.copy(command.text()));
     } else if (remedy instanceof Remedy.RenameToCu rename) {
       Path file = rename.file();
       offerChange(
@@ -180,12 +179,6 @@ record Remedies(CudaProject project, BuildChoices choices, Console console, Runn
     } catch (IOException e) {
       throw new CudaException(Bundle.CannotRename(path), e);
     }
-  }
-
-  @Messages("CommandCopied=The command is on the clipboard. Paste it into a terminal.")
-  private static void copy(String command) {
-    Controls.copy(command);
-    StatusDisplayer.getDefault().setStatusText(Bundle.CommandCopied());
   }
 
   private ProjectSettings settings() {

@@ -99,7 +99,9 @@ public final class VanishedTools extends ProjectOpenedHook implements ProjectPro
   @Override
   protected void projectOpened() {
     open = true;
-    settingsFiles().forEach(file -> FileUtil.addFileChangeListener(triggers, file));
+    // Listening for a file that is missing lists the folder above it, which may be large.
+    WORKER.execute(
+        () -> settingsFiles().forEach(file -> FileUtil.addFileChangeListener(triggers, file)));
     CollectionChanges.addListener(triggers);
     WindowManager.getDefault()
         .invokeWhenUIReady(
@@ -113,7 +115,8 @@ public final class VanishedTools extends ProjectOpenedHook implements ProjectPro
   protected void projectClosed() {
     open = false;
     check.schedule(0);
-    settingsFiles().forEach(file -> FileUtil.removeFileChangeListener(triggers, file));
+    WORKER.execute(
+        () -> settingsFiles().forEach(file -> FileUtil.removeFileChangeListener(triggers, file)));
     CollectionChanges.removeListener(triggers);
     WindowManager.getDefault()
         .invokeWhenUIReady(
