@@ -43,6 +43,14 @@ class AssistanceIT {
       __device__ inline float scaled(float value, float factor) { return value * factor; }
       """;
 
+  private static final String CMAKE_LISTS =
+      """
+      cmake_minimum_required(VERSION 3.18)
+      project(cmade CXX CUDA)
+      add_executable(cmade main.cpp kernel.cu)
+      target_compile_definitions(cmade PRIVATE SIZE=in$<CONFIG>)
+      """;
+
   @UiTest
   void assistsAcrossFilesAndOutlivesClangd(Ide ide, Sandbox sandbox) throws Exception {
     Path project = sandbox.newProject("Übung 2", MAIN);
@@ -155,6 +163,28 @@ class AssistanceIT {
     assertThat(servers).hasSize(1);
     ide.quit();
     assertThat(servers.get(0).info().command()).isEmpty();
+  }
+
+  @UiTest
+  void followsTheConfigurationOfACmakeProject(Ide ide, Sandbox sandbox) throws Exception {
+    Path project = Files.createDirectories(sandbox.folder().resolve("cmade"));
+    Files.writeString(project.resolve("CMakeLists.txt"), CMAKE_LISTS);
+    Files.writeString(project.resolve("kernel.cu"), "// Top\nint size = SIZE;\n");
+    Files.writeString(project.resolve("main.cpp"), "// Top\n\nint main() { return SIZE; }\n");
+    AssistedEditor assisted = new AssistedEditor(ide);
+    ide.startOn(project, "kernel.cu");
+
+    assisted.awaitMessage(1, "Compiler flags are guessed");
+    ide.rightClick(row("cmade"));
+    ide.menu("Trust Project...");
+    ide.click(button("Trust Project"));
+    assisted.awaitMessage(2, "undeclared identifier 'inRelease'");
+
+    ide.click(ofType("JComboBox").containing("RELEASE"));
+    ide.click(row("Debug"));
+    assisted.awaitMessage(2, "undeclared identifier 'inDebug'");
+    ProjectTree.open(ide, "cmade", "main.cpp");
+    assisted.awaitMessage(3, "undeclared identifier 'inDebug'");
   }
 
   @UiTest

@@ -1,6 +1,7 @@
 package org.cudabeans.application;
 
 import static org.cudabeans.application.AssistedEditor.PROPOSAL;
+import static org.cudabeans.application.harness.Widget.button;
 import static org.cudabeans.application.harness.Widget.editor;
 import static org.cudabeans.application.harness.Widget.ofType;
 import static org.cudabeans.application.harness.Widget.row;
@@ -37,18 +38,11 @@ class EditorBenchmark {
 
   @UiTest
   void measureEditor(Ide ide, Sandbox sandbox) throws Exception {
-    Path project = sandbox.newProject("bench");
-    Path template = project.resolve("vector_add.cu");
-    Files.writeString(template, Files.readString(template).replace("b[i];\n", "b[k];\n"));
+    firstDiagnostics(ide, sandbox, "first", "with empty caches");
+    new ProjectDialogs(ide).close("first");
+    ide.quit();
+    Path project = firstDiagnostics(ide, sandbox, "bench", "in a new project after a start");
     AssistedEditor assisted = new AssistedEditor(ide);
-    ide.startOn(project, "Makefile");
-    ide.doubleClick(row("bench"));
-
-    ide.find(row("vector_add.cu"));
-    long opened = System.nanoTime();
-    ide.doubleClick(row("vector_add.cu"));
-    assisted.awaitMessage(10, "'k'");
-    print("First diagnostics, from opening the file: %.0f ms", millisSince(opened));
 
     List<Double> times = new ArrayList<>();
     ide.clickText(editor(), "int i = blockIdx");
@@ -73,7 +67,7 @@ class EditorBenchmark {
       large.append(KERNEL.formatted(kernel).replace("2.0f", kernel == 0 ? "big" : "2.0f"));
     }
     Files.writeString(project.resolve("large.cu"), large);
-    ide.doubleClick(row("large.cu"));
+    new ProjectDialogs(ide).contextMenu("large.cu", "Open");
     ide.find(editor().containing("scale" + (KERNELS - 1)));
     assisted.awaitMessage(5, "'big'");
     ide.awaitGone(ofType("JProgressBar"));
@@ -82,6 +76,22 @@ class EditorBenchmark {
     ide.press("END");
     type(ide);
     ide.press("control S");
+  }
+
+  private static Path firstDiagnostics(Ide ide, Sandbox sandbox, String name, String when)
+      throws Exception {
+    Path project = sandbox.newProject(name);
+    Path template = project.resolve("vector_add.cu");
+    Files.writeString(template, Files.readString(template).replace("b[i];\n", "b[k];\n"));
+    ide.start();
+    new ProjectDialogs(ide).open(project);
+    ide.rightClick(row("vector_add.cu"));
+    ide.find(button("Open"));
+    long opened = System.nanoTime();
+    ide.menu("Open");
+    new AssistedEditor(ide).awaitMessage(10, "'k'");
+    print("First diagnostics %s, from opening the file: %.0f ms", when, millisSince(opened));
+    return project;
   }
 
   /** At a typist's pace, with rests in which the server's answers arrive. */

@@ -53,7 +53,11 @@ class PluginIT {
     ide.focus(editor());
     ide.press("control W");
     ide.awaitGone(editor());
-    uninstall(ide);
+    change(ide, "Deactivate");
+    ide.quit();
+    ide.startWith(netbeans.launcher());
+    assertThat(ide.peek(button("emu=1"))).isEmpty();
+    change(ide, "Uninstall");
     ide.quit();
     // NetBeans deletes the files when it next starts.
     String launcher = netbeans.launcher().toString();
@@ -88,12 +92,12 @@ class PluginIT {
     ide.click(button("Close"));
   }
 
-  private static void uninstall(Ide ide) throws Exception {
+  private static void change(Ide ide, String action) throws Exception {
     ide.menu("Tools", "Plugins");
     ide.click(tab("Installed"));
     ide.click(PLUGIN);
-    ide.click(button("Uninstall"));
-    ide.click(inInstaller("Uninstall"));
+    ide.click(button(action));
+    ide.click(inInstaller(action));
     ide.click(inInstaller("Restart Later"));
     ide.click(inInstaller("Finish"));
     ide.click(button("Close"));

@@ -72,7 +72,7 @@ class ProjectFilesIT {
     dialogs.contextMenu("moved", "Delete");
     ide.click(ofType("JCheckBox").containing("Also delete sources"));
     ide.click(button("Yes"));
-    ide.until("the folder to go", () -> !Files.exists(project.resolveSibling("moved")));
+    ide.until("the folder to go", () -> !Files.exists(copy.resolveSibling("moved")));
     ide.awaitGone(button("Yes"));
     assertThat(outside).hasContent("mine");
     assertThat(sandbox.folder().resolve("ran")).doesNotExist();
@@ -117,12 +117,21 @@ class ProjectFilesIT {
     ide.awaitGone(ofType("JProgressBar"));
     assertThat(project).doesNotExist();
 
+    Path home = Files.createDirectory(project.resolveSibling("elsewhere"));
+    dialogs.contextMenu("moved", "Move...");
+    ide.replaceText(field("Project Location:"), home.toString());
+    ide.click(button("Move"));
+    ide.until("the move", () -> Files.exists(home.resolve("moved/main.cu")));
+    ide.find(row("moved"));
+    ide.awaitGone(ofType("JProgressBar"));
+    assertThat(project.resolveSibling("moved")).doesNotExist();
+
     dialogs.contextMenu("moved", "Copy...");
     ide.replaceText(name, "copy");
     ide.click(button("Copy"));
     ide.find(row("copy"));
     ide.awaitGone(ofType("JProgressBar"));
-    Path copy = project.resolveSibling("copy");
+    Path copy = home.resolve("copy");
     assertThat(copy.resolve("data")).isSymbolicLink();
     return copy;
   }

@@ -59,7 +59,7 @@ class RemediesIT {
         () -> ProjectFiles.text(project.resolve("nbproject/cuda.properties")).contains("tidied"));
     ide.awaitGone(ofType("JProgressBar"));
 
-    ide.doubleClick(row("main.cu"));
+    new ProjectDialogs(ide).contextMenu("main.cu", "Open");
     ide.focus(editor());
     ide.click(button("emu=1").and(SELECTED));
     ide.find(button("emu=1").andNot(SELECTED));

@@ -23,6 +23,7 @@ import org.cudabeans.toolchain.shadow.ShadowToolkits;
 import org.cudabeans.toolchain.template.NewProject;
 import org.cudabeans.toolchain.template.Template;
 import org.cudabeans.toolchain.toolkit.ToolChoice;
+import org.cudabeans.toolchain.toolkit.ToolCollection;
 import org.cudabeans.toolchain.toolkit.ToolCollections;
 import org.cudabeans.toolchain.toolkit.Toolkit;
 
@@ -118,6 +119,18 @@ public final class Workbench {
           toolCollections.resolve(tools, toolkit -> GpuFit.suits(report, toolkit)).toolkit());
     } catch (CudaException leftToTheBuild) {
       return Optional.empty();
+    }
+  }
+
+  /** Does ahead what a machine's first build and first editor would have to wait for. */
+  public void warmUp() {
+    try {
+      machine.platform().requireBuilds();
+      ToolCollection tools = toolCollections.resolve(ToolChoice.DEFAULT);
+      shadowToolkits()
+          .prepare(tools, defaultTarget(ToolChoice.DEFAULT).target(), false, notice -> {});
+    } catch (CudaException leftToTheBuild) {
+      // The build meets the same failure, and can offer the remedy.
     }
   }
 

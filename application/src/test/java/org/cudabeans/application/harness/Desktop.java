@@ -1,12 +1,13 @@
 package org.cudabeans.application.harness;
 
+import java.awt.Dimension;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** A private X display with a window manager, without which no window gets the focus. */
 record Desktop(String display, Process server, Process windowManager) implements AutoCloseable {
-  static Desktop start(Path folder) throws IOException {
+  static Desktop start(Path folder, Dimension screen) throws IOException {
     Process server =
         new ProcessBuilder(
                 "Xvfb",
@@ -14,7 +15,7 @@ record Desktop(String display, Process server, Process windowManager) implements
                 "1",
                 "-screen",
                 "0",
-                "1440x1000x24",
+                screen.width + "x" + screen.height + "x24",
                 "-nolisten",
                 "tcp",
                 "-noreset")

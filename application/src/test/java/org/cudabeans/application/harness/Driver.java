@@ -2,11 +2,11 @@ package org.cudabeans.application.harness;
 
 import java.awt.AWTException;
 import java.awt.EventQueue;
-import java.awt.Frame;
 import java.awt.KeyboardFocusManager;
 import java.awt.Rectangle;
 import java.awt.Robot;
 import java.awt.Toolkit;
+import java.awt.Window;
 import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
 import java.io.File;
@@ -135,10 +135,10 @@ public final class Driver {
 
   private static void photograph(File file) throws AWTException, IOException {
     Rectangle area =
-        Stream.of(Frame.getFrames())
-            .filter(Frame::isShowing)
-            .map(Frame::getBounds)
-            .findFirst()
+        Stream.of(Window.getWindows())
+            .filter(Window::isShowing)
+            .map(Window::getBounds)
+            .reduce(Rectangle::union)
             .orElse(new Rectangle(Toolkit.getDefaultToolkit().getScreenSize()));
     Robot robot = new Robot();
     robot.waitForIdle();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.cudabeans.application.harness.Widget.State.ENABLED;
 import static org.cudabeans.application.harness.Widget.State.FOCUSED;
 
+import java.awt.Dimension;
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.event.MouseEvent;
@@ -24,7 +25,7 @@ import org.cudabeans.toolchain.plan.ProcessTree;
  * that it needs, so tests hold no sleeps. A {@link UiTest} gets one as a parameter.
  */
 public final class Ide {
-  static final int PATIENCE_SECONDS = 90;
+  static final int PATIENCE_SECONDS = Integer.getInteger("patience", 60);
   private static final int POLL_MILLIS = 10;
 
   private final Sandbox sandbox;
@@ -32,9 +33,15 @@ public final class Ide {
   private Connection connection;
   private Process process;
   private long launched;
+  private Dimension screen = new Dimension(1440, 1000);
 
   Ide(Sandbox sandbox) {
     this.sandbox = sandbox;
+  }
+
+  /** Applies from the next start. */
+  public void useScreen(int width, int height) {
+    screen = new Dimension(width, height);
   }
 
   /** Starts the IDE with options and files, and waits for its window. */
@@ -43,7 +50,7 @@ public final class Ide {
   }
 
   public void startWith(Path launcher, String... arguments) throws Exception {
-    desktop = Desktop.start(sandbox.folder());
+    desktop = Desktop.start(sandbox.folder(), screen);
     connection = new Connection();
     List<String> command = new ArrayList<>();
     command.add(launcher.toString());

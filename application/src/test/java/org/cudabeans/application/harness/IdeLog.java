@@ -18,8 +18,7 @@ final class IdeLog {
       List.of(
           // On exit the file watcher closes before the list of open files is saved.
           "java.nio.file.ClosedWatchServiceException",
-          // On exit OSGi stops while the LSP client still reads a message that was under way.
-          "org.apache.felix.framework.BundleWiringImpl.getClassLoader()",
+
           // On start a toolbar is asked for while it is still being read.
           "get value from FolderInstance (org.openide.awt.Toolbar$Folder)");
 

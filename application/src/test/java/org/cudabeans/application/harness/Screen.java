@@ -3,6 +3,7 @@ package org.cudabeans.application.harness;
 import java.awt.Component;
 import java.awt.Container;
 import java.awt.Dialog;
+import java.awt.Dimension;
 import java.awt.Frame;
 import java.awt.Point;
 import java.awt.Rectangle;
@@ -21,6 +22,7 @@ import javax.swing.JList;
 import javax.swing.JTabbedPane;
 import javax.swing.JTable;
 import javax.swing.JTree;
+import javax.swing.JViewport;
 import javax.swing.SwingUtilities;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.Document;
@@ -31,6 +33,7 @@ import org.cudabeans.application.harness.Widget.State;
 final class Screen {
   static final String OUTPUT = "OutputText";
   private static final int MAX_TEXT = 100_000;
+  private static final int SLACK_PIXELS = 2;
 
   /** Reading a row makes NetBeans load its node, which a person's eyes do only for one screen. */
   private static final int MAX_TREE_ROWS = 100;
@@ -112,6 +115,7 @@ final class Screen {
     mark(states, State.ENABLED, component.isEnabled());
     mark(states, State.FOCUSED, component.isFocusOwner());
     mark(states, State.SELECTED, component instanceof AbstractButton b && b.isSelected());
+    mark(states, State.CLIPPED, isClipped(component));
     String name = name(component);
     String text = name;
     if (component instanceof JTextComponent editable) {
@@ -129,6 +133,16 @@ final class Screen {
     }
     Rectangle bounds = onScreen(component, component.getVisibleRect());
     return new Widget(id(component), types, name, text, window(component), bounds, states);
+  }
+
+  private static boolean isClipped(JComponent component) {
+    boolean caption = component instanceof JLabel || component instanceof AbstractButton;
+    if (!caption || SwingUtilities.getAncestorOfClass(JViewport.class, component) != null) {
+      return false;
+    }
+    Dimension needed = component.getMinimumSize();
+    Rectangle room = component.getVisibleRect();
+    return needed.width > room.width + SLACK_PIXELS || needed.height > room.height + SLACK_PIXELS;
   }
 
   private static String name(JComponent component) {

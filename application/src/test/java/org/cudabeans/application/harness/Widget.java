@@ -29,7 +29,9 @@ public record Widget(
     ENABLED,
     SELECTED,
     FOCUSED,
-    EDITABLE
+    EDITABLE,
+    /** Its caption has less room than it needs. */
+    CLIPPED
   }
 
   /** Picks widgets, and says which in the message of a test that finds none. */

@@ -122,12 +122,15 @@ final class Relay {
       question.whenAnswered(result -> {}, StatusDisplayer.getDefault()::setStatusText);
     }
     question.whenAnswered(
-        result -> send(Rpc.response(id, "result", tidy(result))),
+        result -> send(Rpc.response(id, "result", tidy(method, result))),
         reason -> refuse(id, method, reason));
   }
 
-  /** clang makes threadIdx.x of a function, which nvcc does not have. */
-  private static JsonElement tidy(JsonElement result) {
+  private static JsonElement tidy(String method, JsonElement result) {
+    if (method.equals("textDocument/documentSymbol") && result instanceof JsonArray symbols) {
+      return Outline.grouped(symbols);
+    }
+    // clang makes threadIdx.x of a function, which nvcc does not have.
     if (result instanceof JsonObject list && list.get("items") instanceof JsonArray items) {
       items
           .asList()

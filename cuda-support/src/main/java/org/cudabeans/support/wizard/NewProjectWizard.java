@@ -10,6 +10,7 @@ import javax.swing.event.ChangeListener;
 import org.cudabeans.support.project.CudaProjectFactory;
 import org.cudabeans.support.project.IdeProject;
 import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.store.Folders;
 import org.netbeans.api.templates.TemplateRegistration;
 import org.netbeans.spi.project.ui.support.ProjectChooser;
@@ -18,6 +19,7 @@ import org.openide.filesystems.FileObject;
 import org.openide.filesystems.FileUtil;
 import org.openide.util.Exceptions;
 import org.openide.util.NbBundle.Messages;
+import org.openide.util.RequestProcessor;
 
 /** The wizards of File &gt; New Project &gt; CUDA. NetBeans makes a new one for every run. */
 @Messages({
@@ -88,7 +90,10 @@ public final class NewProjectWizard
   }
 
   @Override
-  public void initialize(WizardDescriptor wizard) {}
+  public void initialize(WizardDescriptor wizard) {
+    // Filling in the form takes a person about as long.
+    RequestProcessor.getDefault().execute(() -> Workbench.shared().warmUp());
+  }
 
   @Override
   public void uninitialize(WizardDescriptor wizard) {}
