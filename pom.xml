@@ -33,6 +33,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
     <netbeans.version>RELEASE250</netbeans.version>
+    <!-- ./run-tests takes these in when asked for all. -->
+    <excludedGroups>slow</excludedGroups>
     <brandingToken>cudabeans</brandingToken>
     <plugin.license>${maven.multiModuleProjectDirectory}/target/plugin-license.txt</plugin.license>
   </properties>
@@ -84,7 +86,9 @@
           <version>14.4</version>
           <extensions>true</extensions>
           <configuration>
-            <brandingToken>${brandingToken}</brandingToken>
+            <!-- ./run-tests takes these in when asked for all. -->
+    <excludedGroups>slow</excludedGroups>
+    <brandingToken>${brandingToken}</brandingToken>
             <cluster>${brandingToken}</cluster>
             <author>The CudaBeans developers</author>
             <licenseName>Apache-2.0, with libraries under MIT and EPL-1.0</licenseName>

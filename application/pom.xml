@@ -96,6 +96,82 @@
           <groupId>org.netbeans.modules</groupId>
           <artifactId>org-netbeans-swing-laf-dark</artifactId>
         </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.api</groupId>
+          <artifactId>org-openide-filesystems-compat8</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.external</groupId>
+          <artifactId>org-apache-commons-codec</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.api</groupId>
+          <artifactId>org-apache-commons-commons_io</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-lang3</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.external</groupId>
+          <artifactId>org-apache-commons-logging</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.api</groupId>
+          <artifactId>org-netbeans-api-htmlui</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.api</groupId>
+          <artifactId>org-netbeans-api-progress-compat8</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.modules</groupId>
+          <artifactId>org-netbeans-core-osgi</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.api</groupId>
+          <artifactId>org-netbeans-libs-javafx</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.api</groupId>
+          <artifactId>org-netbeans-libs-javax-inject</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.modules</groupId>
+          <artifactId>org-netbeans-modules-applemenu</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.modules</groupId>
+          <artifactId>org-netbeans-modules-htmlui</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.modules</groupId>
+          <artifactId>org-netbeans-modules-masterfs-macosx</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.modules</groupId>
+          <artifactId>org-netbeans-modules-masterfs-windows</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.modules</groupId>
+          <artifactId>org-netbeans-modules-templatesui</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.api</groupId>
+          <artifactId>org-openide-compat</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.api</groupId>
+          <artifactId>org-openide-execution-compat8</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.api</groupId>
+          <artifactId>org-openide-options</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.netbeans.html</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
       </exclusions>
     </dependency>
     <dependency>
@@ -216,11 +292,6 @@
     <dependency>
       <groupId>org.netbeans.api</groupId>
       <artifactId>org-netbeans-modules-editor-util</artifactId>
-      <version>${netbeans.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.netbeans.api</groupId>
-      <artifactId>org-netbeans-modules-extexecution</artifactId>
       <version>${netbeans.version}</version>
     </dependency>
     <dependency>

@@ -21,6 +21,10 @@ import org.cudabeans.application.harness.UiTest;
  */
 class EditorBenchmark {
   private static final int COMPLETION_ROUNDS = 21;
+
+  /** A person looks at a new project's files before opening one. */
+  private static final int GLANCE_MILLIS = 3_000;
+
   private static final int KERNELS = 2_500;
   private static final int TYPED_LINES = 8;
   private static final int KEY_INTERVAL_MILLIS = 80;
@@ -38,10 +42,13 @@ class EditorBenchmark {
 
   @UiTest
   void measureEditor(Ide ide, Sandbox sandbox) throws Exception {
-    firstDiagnostics(ide, sandbox, "first", "with empty caches");
+    firstDiagnostics(ide, sandbox, "first", 0, "with empty caches");
     new ProjectDialogs(ide).close("first");
     ide.quit();
-    Path project = firstDiagnostics(ide, sandbox, "bench", "in a new project after a start");
+    firstDiagnostics(ide, sandbox, "hasty", 0, "at once after a start");
+    new ProjectDialogs(ide).close("hasty");
+    ide.quit();
+    Path project = firstDiagnostics(ide, sandbox, "bench", GLANCE_MILLIS, "after a start");
     AssistedEditor assisted = new AssistedEditor(ide);
 
     List<Double> times = new ArrayList<>();
@@ -78,13 +85,14 @@ class EditorBenchmark {
     ide.press("control S");
   }
 
-  private static Path firstDiagnostics(Ide ide, Sandbox sandbox, String name, String when)
+  private static Path firstDiagnostics(Ide ide, Sandbox sandbox, String name, int rest, String when)
       throws Exception {
     Path project = sandbox.newProject(name);
     Path template = project.resolve("vector_add.cu");
     Files.writeString(template, Files.readString(template).replace("b[i];\n", "b[k];\n"));
     ide.start();
     new ProjectDialogs(ide).open(project);
+    Thread.sleep(rest);
     ide.rightClick(row("vector_add.cu"));
     ide.find(button("Open"));
     long opened = System.nanoTime();

@@ -40,8 +40,89 @@
     </folder>
   </folder>
 
-  <!-- These lead to the Apache NetBeans project, which does not answer for CudaBeans. -->
   <folder name="Menu">
+    <folder name="File">
+      <file name="org-netbeans-modules-project-ui-CustomizeProject.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="ProjectProperties.shadow">
+        <attr name="originalFile"
+              stringvalue="Actions/Project/org-cudabeans-support-properties-PropertiesAction.instance"/>
+        <attr name="position" intvalue="1300"/>
+      </file>
+    </folder>
+
+    <!-- Nothing in this IDE answers these. -->
+    <file name="RunProject_hidden">
+      <attr name="weight" intvalue="100"/>
+    </file>
+    <folder name="BuildProject">
+      <file name="org-netbeans-modules-project-ui-TestProject.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="org-netbeans-modules-project-ui-TestSingle.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+    </folder>
+    <folder name="Edit">
+      <file name="org-netbeans-modules-editor-MainMenuAction$StartMacroRecordingAction.instance_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="org-netbeans-modules-editor-MainMenuAction$StopMacroRecordingAction.instance_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+    </folder>
+    <folder name="GoTo">
+      <file name="org-netbeans-modules-editor-MainMenuAction$GoToSourceAction.instance_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="org-netbeans-modules-editor-MainMenuAction$GoToSuperAction.instance_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+    </folder>
+    <folder name="Refactoring">
+      <file name="CopyAction.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="MoveAction.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="SafeDeleteAction.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="RefactoringContextAction.instance_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+    </folder>
+    <folder name="Source">
+      <file name="move-code-element-down.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="move-code-element-up.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="org-netbeans-modules-editor-codegen-NbGenerateCodeAction$GlobalAction.instance_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+    </folder>
+    <folder name="View">
+      <file name="toggle-inline-hints.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+    </folder>
+    <folder name="Window">
+      <file name="Debug_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="Web_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="org-netbeans-core-ide-ServicesTabAction.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+    </folder>
+
+    <!-- These lead to the Apache NetBeans project, which does not answer for CudaBeans. -->
     <folder name="Help">
       <file name="netbeans-kb.url_hidden">
         <attr name="weight" intvalue="100"/>
@@ -58,7 +139,21 @@
     </folder>
   </folder>
 
+  <folder name="OptionsDialog">
+    <folder name="Editor">
+      <file name="InlineHints.instance_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="Hints.instance_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+    </folder>
+  </folder>
+
   <folder name="Toolbars">
+    <file name="Debug_hidden">
+      <attr name="weight" intvalue="100"/>
+    </file>
     <file name="Standard.xml" url="toolbars.xml">
       <attr name="weight" intvalue="100"/>
     </file>

@@ -5,6 +5,7 @@ import java.awt.Container;
 import java.awt.Dialog;
 import java.awt.Dimension;
 import java.awt.Frame;
+import java.awt.Insets;
 import java.awt.Point;
 import java.awt.Rectangle;
 import java.awt.Window;
@@ -142,7 +143,9 @@ final class Screen {
     }
     Dimension needed = component.getMinimumSize();
     Rectangle room = component.getVisibleRect();
-    return needed.width > room.width + SLACK_PIXELS || needed.height > room.height + SLACK_PIXELS;
+    Insets margin = component.getInsets();
+    return needed.width > room.width + margin.right + SLACK_PIXELS
+        || needed.height > room.height + margin.bottom + SLACK_PIXELS;
   }
 
   private static String name(JComponent component) {

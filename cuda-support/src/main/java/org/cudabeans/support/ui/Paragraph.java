@@ -19,4 +19,11 @@ public final class Paragraph extends JTextArea {
       setSize(getPreferredSize());
     }
   }
+
+  @Override
+  public void addNotify() {
+    super.addNotify();
+    // The lines were broken with metrics that are too narrow for a scaled screen.
+    setText(getText());
+  }
 }

@@ -11,8 +11,8 @@ public final class TrustQuestion {
   @Messages({
     "TrustTitle=Trust This Project?",
     "# {0} - folder",
-    "TrustQuestion=Building and reading the compiler flags run the project''s build files, which"
-        + " can do anything that you can. Do you trust {0}?",
+    "TrustQuestion=A project''s build files can do anything that you can, and CudaBeans has to run"
+        + " them. Do you trust {0}?",
     "Trust=Trust Project"
   })
   public static boolean ask(Path folder) {

@@ -26,6 +26,7 @@ final class NewProjectStep
   private @Nullable FormRows rows;
   private @Nullable WizardDescriptor wizard;
   private boolean valid;
+  private boolean touched;
 
   /** The form is made on the event thread, when it is first shown. */
   NewProjectStep(String title, String name, Supplier<ProjectForm> newForm) {
@@ -46,7 +47,12 @@ final class NewProjectStep
       rows.putClientProperty(WizardDescriptor.PROP_CONTENT_DATA, new String[] {name});
       rows.putClientProperty(WizardDescriptor.PROP_CONTENT_SELECTED_INDEX, 0);
       ProjectForm form = newForm.get();
-      form.addTo(rows, () -> check(form.request()));
+      form.addTo(
+          rows,
+          () -> {
+            touched = true;
+            check(form.request());
+          });
       request = form.request();
     }
     return rows;
@@ -73,7 +79,10 @@ final class NewProjectStep
   private void showVerdict(Optional<String> problem) {
     if (wizard != null) {
       valid = problem.isEmpty();
-      wizard.putProperty(WizardDescriptor.PROP_ERROR_MESSAGE, problem.orElse(null));
+      // A form that is still as it opened asks for input; it has no mistake to show in red.
+      wizard.putProperty(
+          touched ? WizardDescriptor.PROP_ERROR_MESSAGE : WizardDescriptor.PROP_INFO_MESSAGE,
+          problem.orElse(null));
       changes.fireChange();
     }
   }
