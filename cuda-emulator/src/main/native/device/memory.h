@@ -15,6 +15,12 @@
 #define SHARED_AT(base, offset, bytes)                                                             \
     (REQUIRE_ALIGNED(base, offset, bytes), shared + (u32)((base) + (offset)))
 
+// For an instruction that works out its own addresses.
+#define AT(space, address, bytes) AT_##space(address, bytes)
+#define AT_shared(address, bytes) SHARED_AT(address, 0, bytes)
+#define AT_global(address, bytes) DEVICE_AT(address, 0, bytes)
+#define AT_generic AT_global
+
 INLINE pred is_shared(const cb_block *block, u64 address) {
     return address - GENERIC(block->shared) < CB_SHARED_SPAN;
 }

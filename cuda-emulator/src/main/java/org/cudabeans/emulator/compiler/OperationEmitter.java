@@ -83,20 +83,46 @@ final class OperationEmitter {
             .append("; ");
         continue;
       }
+      if (parameter.shape() == Parameter.Shape.ARRAY) {
+        array(binding, form, results);
+        continue;
+      }
       Value value = binding.values().get(parameter.shape() == Parameter.Shape.ELEMENTS ? index : 0);
       out.append(type).append(' ').append(parameter.name());
-      if (!parameter.written()) {
+      if (parameter.written()) {
+        results.append(result(value, parameter.name(), type, form));
+      } else {
         out.append(" = ").append(flushed(values.read(value, type), type, form));
-      } else if (value instanceof Value.Register register) {
-        String result = flushed(parameter.name(), type, form);
-        if (form.saturates() && type.isFloat()) {
-          result = "saturate_" + type + "(" + result + ")";
-        }
-        results.append(CValues.write(register, result, type)).append(' ');
       }
       out.append("; ");
     }
     out.append(form.meaning()).append(' ').append(results);
+  }
+
+  private void array(Step.Binding binding, Form form, StringBuilder results) {
+    Parameter parameter = binding.parameter();
+    Type type = form.typeOf(parameter);
+    out.append(type + " " + parameter.name() + "[" + binding.values().size() + "] = {");
+    for (int i = 0; i < binding.values().size(); i++) {
+      Value value = binding.values().get(i);
+      if (parameter.written()) {
+        results.append(result(value, parameter.name() + "[" + i + "]", type, form));
+      } else {
+        out.append(flushed(values.read(value, type), type, form)).append(", ");
+      }
+    }
+    out.append("}; ");
+  }
+
+  private static String result(Value target, String variable, Type type, Form form) {
+    if (!(target instanceof Value.Register register)) {
+      return "";
+    }
+    String result = flushed(variable, type, form);
+    if (form.saturates() && type.isFloat()) {
+      result = "saturate_" + type + "(" + result + ")";
+    }
+    return CValues.write(register, result, type) + " ";
   }
 
   private static String flushed(String expression, Type type, Form form) {

@@ -1,8 +1,10 @@
 package org.cudabeans.emulator.compiler;
 
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.cudabeans.emulator.ptx.Function;
 import org.cudabeans.emulator.ptx.Variable;
 import org.cudabeans.emulator.runtime.ModuleResources;
@@ -44,7 +46,7 @@ final class ThreadEmitter {
 
   private void declarations() {
     out.append("#line 1 \"<emulator>\"\n");
-    for (String header : HEADERS) {
+    for (String header : headers()) {
       out.append(ModuleResources.read("native/device/" + header));
     }
     out.append("#define DYNAMIC_SHARED ").append(layout.dynamicSharedOffset()).append('\n');
@@ -60,6 +62,18 @@ final class ThreadEmitter {
       out.append(": return ").append(functionNames.get(target.name())).append(";\n");
     }
     out.append("  default: return 0;\n  }\n}\n");
+  }
+
+  private Set<String> headers() {
+    Set<String> headers = new LinkedHashSet<>(HEADERS);
+    for (Routine routine : program.routines().values()) {
+      for (Step step : routine.steps()) {
+        if (step instanceof Step.Operation operation) {
+          headers.addAll(operation.form().headers());
+        }
+      }
+    }
+    return headers;
   }
 
   private void descriptor(boolean suspends) {

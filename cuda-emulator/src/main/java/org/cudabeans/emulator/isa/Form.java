@@ -5,9 +5,19 @@ import java.util.Map;
 import java.util.Objects;
 import org.cudabeans.emulator.ptx.Type;
 
-/** A row of the instruction table with one instruction's modifiers filled in. */
+/**
+ * A row of the instruction table with one instruction's modifiers filled in.
+ *
+ * @param headers those of {@code native/device} that it needs beyond the usual ones
+ */
 public record Form(
-    Effect effect, List<Parameter> parameters, Map<String, String> bindings, String template) {
+    Effect effect,
+    List<Parameter> parameters,
+    Map<String, String> bindings,
+    List<String> headers,
+    String template) {
+  private static final int MAX_ARRAY_LENGTH = 64;
+
   /** C statements for one lane, over variables that are named and typed as the parameters are. */
   public String meaning() {
     StringBuilder text = new StringBuilder();
@@ -22,6 +32,14 @@ public record Form(
           Objects.requireNonNull(bindings.get(template.substring(mark + 1, done)), template));
     }
     return text.append(template, done, template.length()).toString();
+  }
+
+  boolean allows(Parameter array, int length) {
+    String wanted =
+        array.length().startsWith("$") ? bindings.get(array.length().substring(1)) : array.length();
+    return array.length().isEmpty()
+        ? length > 0 && length <= MAX_ARRAY_LENGTH
+        : String.valueOf(length).equals(wanted);
   }
 
   public Type typeOf(Parameter parameter) {

@@ -20,7 +20,7 @@ public final class InstructionTable {
   /** A special register: its type, and the C expression for its value. */
   public record Special(Type type, String meaning) {}
 
-  private record Line(Effect effect, String text) {}
+  private record Line(Effect effect, List<String> headers, String text) {}
 
   private final Map<String, List<String>> sets = new HashMap<>();
   private final Map<String, Special> specials = new HashMap<>();
@@ -28,13 +28,19 @@ public final class InstructionTable {
   private final Map<String, List<Row>> rows = new HashMap<>();
 
   public InstructionTable() {
+    read("instructions.txt");
+  }
+
+  private void read(String part) {
     Effect effect = Effect.VALUE;
-    for (String line :
-        split(ModuleResources.read("isa/instructions.txt").replace("\n    ", " "), "\n")) {
+    List<String> headers = List.of();
+    for (String line : split(ModuleResources.read("isa/" + part).replace("\n    ", " "), "\n")) {
       String head = line.substring(0, (line + " ").indexOf(' '));
       String rest = line.substring(head.length());
       switch (line.charAt(0)) {
         case '#' -> {}
+        case '<' -> read(line.substring(1));
+        case '+' -> headers = split(line.substring(1), " ");
         case '[' ->
             effect = Effect.valueOf(line.substring(1, line.length() - 1).toUpperCase(Locale.ROOT));
         case '@' -> sets.put(head, split(rest, " "));
@@ -44,7 +50,7 @@ public final class InstructionTable {
               head,
               new Special(Objects.requireNonNull(Type.named(columns.get(0))), columns.get(1)));
         }
-        default -> addLine(head, new Line(effect, rest));
+        default -> addLine(head, new Line(effect, headers, rest));
       }
     }
   }
@@ -67,7 +73,7 @@ public final class InstructionTable {
   private void addLine(String opcodes, Line line) {
     for (String opcode : split(opcodes, "|")) {
       List<Line> known = new ArrayList<>(lines.getOrDefault(opcode, List.of()));
-      known.add(new Line(line.effect, line.text.replace("$opcode", opcode)));
+      known.add(new Line(line.effect, line.headers, line.text.replace("$opcode", opcode)));
       lines.put(opcode, known);
     }
   }
@@ -92,7 +98,8 @@ public final class InstructionTable {
       slots.add(slot(slot));
     }
     List<Parameter> parameters = parameters(line.text.substring(open + 1, close), ",");
-    return new Row(slots, parameters, line.effect, line.text.substring(close + 1).strip());
+    return new Row(
+        slots, parameters, line.effect, line.headers, line.text.substring(close + 1).strip());
   }
 
   private Slot slot(String text) {
@@ -133,18 +140,27 @@ public final class InstructionTable {
   }
 
   private static Parameter parameter(String text) {
-    if (text.startsWith("{")) {
+    if (text.startsWith("{") || text.startsWith("[")) {
       return new Parameter(
-          Shape.PACK, "", "", false, parameters(text.substring(1, text.length() - 1), " "));
+          text.startsWith("{") ? Shape.PACK : Shape.BRACKETS,
+          parameters(text.substring(1, text.length() - 1), " "));
     }
     if (text.contains("|")) {
-      return new Parameter(Shape.PAIR, "", "", false, parameters(text, "|"));
+      return new Parameter(Shape.PAIR, parameters(text, "|"));
     }
     boolean written = text.startsWith("=");
     int colon = text.indexOf(':');
     String type = text.substring(colon + 1);
     Shape shape = Shape.SCALAR;
-    if (type.startsWith("[")) {
+    String length = "";
+    if (type.equals("[]")) {
+      shape = Shape.PLACE;
+      type = "u64";
+    } else if (type.indexOf('[') > 0) {
+      shape = Shape.ARRAY;
+      length = type.substring(type.indexOf('[') + 1, type.length() - 1);
+      type = type.substring(0, type.indexOf('['));
+    } else if (type.startsWith("[")) {
       shape = Shape.ADDRESS;
       type = type.substring(1, type.length() - 1);
     } else if (type.endsWith("*")) {
@@ -153,7 +169,8 @@ public final class InstructionTable {
     } else if (type.startsWith("label")) {
       shape = type.equals("label") ? Shape.LABEL : Shape.LABELS;
     }
-    return new Parameter(shape, text.substring(written ? 1 : 0, colon), type, written, List.of());
+    return new Parameter(
+        shape, text.substring(written ? 1 : 0, colon), type, length, written, List.of());
   }
 
   /** Splits at a literal separator, without the start-up cost of a regular expression. */

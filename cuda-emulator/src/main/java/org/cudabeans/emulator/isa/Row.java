@@ -9,7 +9,12 @@ import org.cudabeans.emulator.ptx.Statement.Instruction;
 import org.jspecify.annotations.Nullable;
 
 /** One row of the instruction table. */
-record Row(List<Slot> slots, List<Parameter> parameters, Effect effect, String meaning) {
+record Row(
+    List<Slot> slots,
+    List<Parameter> parameters,
+    Effect effect,
+    List<String> headers,
+    String meaning) {
   /** Returns this row with the instruction's modifiers filled in, if it accounts for them all. */
   @Nullable Form match(Instruction instruction) {
     List<String> left = new ArrayList<>(instruction.modifiers());
@@ -24,7 +29,7 @@ record Row(List<Slot> slots, List<Parameter> parameters, Effect effect, String m
     if (!left.isEmpty()) {
       return null;
     }
-    Form form = new Form(effect, parameters, bindings, meaning);
+    Form form = new Form(effect, parameters, bindings, headers, meaning);
     return effect == Effect.CALL || fit(parameters, instruction.operands(), form) ? form : null;
   }
 
@@ -40,8 +45,17 @@ record Row(List<Slot> slots, List<Parameter> parameters, Effect effect, String m
     return switch (parameter.shape()) {
       case SCALAR -> isScalar(operand);
       case LABEL, LABELS -> operand instanceof Operand.Name;
-      case ADDRESS -> operand instanceof Operand.Address address && address.parts().size() == 1;
-      case PAIR -> isScalar(operand) || operand instanceof Operand.Pair;
+      case ARRAY ->
+          form.allows(
+              parameter, operand instanceof Operand.Vector list ? list.elements().size() : 1);
+      case BRACKETS ->
+          operand instanceof Operand.Address group && fit(parameter.parts(), group.parts(), form);
+      case ADDRESS, PLACE ->
+          operand instanceof Operand.Address address && address.parts().size() == 1;
+      case PAIR ->
+          operand instanceof Operand.Pair pair
+              ? fit(parameter.parts(), List.of(pair.first(), pair.second()), form)
+              : fits(parameter.parts().get(0), operand, form);
       case PACK ->
           operand instanceof Operand.Vector pack && fit(parameter.parts(), pack.elements(), form);
       case ELEMENTS ->
