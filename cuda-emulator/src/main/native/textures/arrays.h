@@ -18,4 +18,6 @@ ArrayLayout layoutOf(cudaArray_const_t array);
 // For a reset of the device, which frees their memory itself.
 void forgetArraysAndTextures();
 
+void describeTextureLimits(cudaDeviceProp &device);
+
 } // namespace cudabeans

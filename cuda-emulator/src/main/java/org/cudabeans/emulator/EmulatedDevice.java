@@ -2,6 +2,7 @@ package org.cudabeans.emulator;
 
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The device that emulated programs see. The runtime's answers are generated from this class. */
@@ -55,6 +56,40 @@ public final class EmulatedDevice {
     all.put("CAN_MAP_HOST_MEMORY", 1);
     all.put("MANAGED_MEMORY", 1);
     all.put("CONCURRENT_MANAGED_ACCESS", 1);
+    addTextureLimits(all);
     return Collections.unmodifiableMap(all);
+  }
+
+  private static void addTextureLimits(Map<String, Integer> all) {
+    all.put("SURFACE_ALIGNMENT", 512);
+    all.put("MAXIMUM_TEXTURE1D_WIDTH", 131072);
+    all.put("MAXIMUM_SURFACE1D_WIDTH", 32768);
+    for (String kind : List.of("MAXIMUM_TEXTURE", "MAXIMUM_SURFACE")) {
+      all.put(kind + "2D_WIDTH", 131072);
+      all.put(kind + "2D_HEIGHT", 65536);
+      all.put(kind + "3D_WIDTH", 16384);
+      all.put(kind + "3D_HEIGHT", 16384);
+      all.put(kind + "3D_DEPTH", 16384);
+      all.put(kind + "1D_LAYERED_WIDTH", 32768);
+      all.put(kind + "1D_LAYERED_LAYERS", 2048);
+      all.put(kind + "2D_LAYERED_WIDTH", 32768);
+      all.put(kind + "2D_LAYERED_HEIGHT", 32768);
+      all.put(kind + "2D_LAYERED_LAYERS", 2048);
+      all.put(kind + "CUBEMAP_WIDTH", 32768);
+      all.put(kind + "CUBEMAP_LAYERED_WIDTH", 32768);
+      all.put(kind + "CUBEMAP_LAYERED_LAYERS", 2046);
+    }
+    all.put("MAXIMUM_TEXTURE3D_WIDTH_ALTERNATE", 8192);
+    all.put("MAXIMUM_TEXTURE3D_HEIGHT_ALTERNATE", 8192);
+    all.put("MAXIMUM_TEXTURE3D_DEPTH_ALTERNATE", 32768);
+    all.put("MAXIMUM_TEXTURE2D_GATHER_WIDTH", 32768);
+    all.put("MAXIMUM_TEXTURE2D_GATHER_HEIGHT", 32768);
+    all.put("MAXIMUM_TEXTURE1D_MIPMAPPED_WIDTH", 32768);
+    all.put("MAXIMUM_TEXTURE2D_MIPMAPPED_WIDTH", 32768);
+    all.put("MAXIMUM_TEXTURE2D_MIPMAPPED_HEIGHT", 32768);
+    all.put("MAXIMUM_TEXTURE1D_LINEAR_WIDTH", 1 << 28);
+    all.put("MAXIMUM_TEXTURE2D_LINEAR_WIDTH", 131072);
+    all.put("MAXIMUM_TEXTURE2D_LINEAR_HEIGHT", 65000);
+    all.put("MAXIMUM_TEXTURE2D_LINEAR_PITCH", 2097120);
   }
 }
