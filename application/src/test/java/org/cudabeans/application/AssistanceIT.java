@@ -20,6 +20,7 @@ import org.cudabeans.application.harness.Widget.Query;
 import org.cudabeans.toolchain.editor.Clangd;
 import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.store.Folders;
+import org.junit.jupiter.api.Tag;
 
 /** The editor with the real clangd. */
 class AssistanceIT {
@@ -165,6 +166,7 @@ class AssistanceIT {
     assertThat(servers.get(0).info().command()).isEmpty();
   }
 
+  @Tag("slow")
   @UiTest
   void followsTheConfigurationOfACmakeProject(Ide ide, Sandbox sandbox) throws Exception {
     Path project = Files.createDirectories(sandbox.folder().resolve("cmade"));
@@ -187,6 +189,7 @@ class AssistanceIT {
     assisted.awaitMessage(3, "undeclared identifier 'inDebug'");
   }
 
+  @Tag("slow")
   @UiTest
   void saysWhatToInstallAndThenAssistsALooseFile(Ide ide, Sandbox sandbox) throws Exception {
     Path clangd = Clangd.find(Machine.current()).program();

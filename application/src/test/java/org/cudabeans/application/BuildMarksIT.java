@@ -10,8 +10,10 @@ import org.cudabeans.application.harness.Ide;
 import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
 import org.cudabeans.application.harness.Widget.Query;
+import org.junit.jupiter.api.Tag;
 
 /** The errors of the last build in the editor, visited with Next Error in Editor. */
+@Tag("slow")
 class BuildMarksIT {
   private static final Query STATUS = ofType("JLabel");
 

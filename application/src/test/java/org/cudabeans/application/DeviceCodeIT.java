@@ -16,6 +16,7 @@ import org.cudabeans.application.harness.Ide;
 import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
 import org.cudabeans.application.harness.Widget.Query;
+import org.junit.jupiter.api.Tag;
 
 /** The Kernels window, View PTX and View SASS, on a machine without a GPU. */
 class DeviceCodeIT {
@@ -78,6 +79,7 @@ class DeviceCodeIT {
     ide.find(ofType("ChipBox").containing("sm_86"));
   }
 
+  @Tag("slow")
   @UiTest
   void listingOfALoneFileIsLinkedAndFollowsSaves(Ide ide, Sandbox sandbox) throws Exception {
     Path folder = Files.createDirectory(sandbox.folder().resolve("Übung 1"));
@@ -118,6 +120,7 @@ class DeviceCodeIT {
     ide.find(text("scale.cu does not compile"));
   }
 
+  @Tag("slow")
   @UiTest
   void nothingOfAnUntrustedProjectIsCompiled(Ide ide, Sandbox sandbox) throws Exception {
     Path project = Files.createDirectory(sandbox.folder().resolve("foreign"));

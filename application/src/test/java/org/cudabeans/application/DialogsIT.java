@@ -104,8 +104,12 @@ class DialogsIT {
     ide.click(ofType("JLabel").named("CUDA"));
     // NetBeans' search field, which has the focus now, keeps Tab for itself.
     ide.find(ofType("Row").containing("(default)"));
-    ide.press("alt T");
-    ide.find(ofType("JList").and(FOCUSED));
+    ide.until(
+        "the list's mnemonic",
+        () -> {
+          ide.press("alt T");
+          return ide.peek(ofType("JList").and(FOCUSED)).isPresent();
+        });
     inspectAndClose("options");
     ide.menu("Tools", "Check CUDA Setup");
     ide.find(button("Check Again").and(ENABLED));

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import org.cudabeans.application.harness.Ide;
 import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
+import org.junit.jupiter.api.Tag;
 
 /** What the editor does without a language server. */
 class EditingIT {
@@ -75,6 +76,7 @@ class EditingIT {
     ide.press("control S");
   }
 
+  @Tag("slow")
   @UiTest
   void templatesMakeAProgramThatRuns(Ide ide, Sandbox sandbox) throws Exception {
     Path project = sandbox.newProject("demo", "#include <cstdio>\n#include <cstdlib>\n");

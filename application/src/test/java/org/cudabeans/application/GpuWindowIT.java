@@ -14,8 +14,10 @@ import org.cudabeans.application.harness.Ide;
 import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
 import org.cudabeans.application.harness.Widget.Query;
+import org.junit.jupiter.api.Tag;
 
 /** The GPU Properties window and the doctor, through the real JCuda over a stand-in driver. */
+@Tag("slow")
 class GpuWindowIT {
   private static final Query SEARCH = field("Search:");
   private static final Query EMULATED = row("emu=1: CudaBeans Emulated GPU");

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.cudabeans.application.harness.Ide;
 import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
+import org.junit.jupiter.api.Tag;
 
 /** bin/cudabeans. */
 class LauncherIT {
@@ -41,6 +42,7 @@ class LauncherIT {
     assertThat(sandbox.ideCache()).isNotEmptyDirectory();
   }
 
+  @Tag("slow")
   @UiTest
   void runsAProjectOnJava25InTheDarkTheme(Ide ide, Sandbox sandbox) throws Exception {
     Optional<Path> jdk = java25();

@@ -17,6 +17,7 @@ import org.cudabeans.application.harness.Ide;
 import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
 import org.cudabeans.application.harness.Widget.Query;
+import org.junit.jupiter.api.Tag;
 
 /** New CUDA Project, F6, and the kernel's result. */
 class MainJobIT {
@@ -60,6 +61,7 @@ class MainJobIT {
     ide.find(EMU.and(SELECTED));
   }
 
+  @Tag("slow")
   @UiTest
   void wizardChecksAsYouTypeAndTakesSpacesAndAccents(Ide ide, Sandbox sandbox) throws Exception {
     Path location = sandbox.folder().resolve("my projects");

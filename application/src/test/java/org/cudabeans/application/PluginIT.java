@@ -55,19 +55,24 @@ class PluginIT {
     ide.awaitGone(editor());
     change(ide, "Deactivate");
     ide.quit();
+    applyChanges(netbeans, sandbox);
     ide.startWith(netbeans.launcher());
     assertThat(ide.peek(button("emu=1"))).isEmpty();
     change(ide, "Uninstall");
     ide.quit();
-    // NetBeans deletes the files when it next starts.
-    String launcher = netbeans.launcher().toString();
-    sandbox.run(project, launcher, "--nogui", "--nosplash", "-J-Dnetbeans.close=true");
+    applyChanges(netbeans, sandbox);
     assertThat(cluster).doesNotExist();
 
     ide.startWith(netbeans.launcher());
     assertThat(ide.peek(button("emu=1"))).isEmpty();
     Sandbox.Result forGpu = sandbox.run(project, "make");
     assertThat(forGpu.status()).as(forGpu.output()).isZero();
+  }
+
+  /** NetBeans' updater does that when it next starts, in a Java of its own. */
+  private static void applyChanges(PlainNetBeans netbeans, Sandbox sandbox) throws Exception {
+    String launcher = netbeans.launcher().toString();
+    sandbox.run(sandbox.folder(), launcher, "--nogui", "--nosplash", "-J-Dnetbeans.close=true");
   }
 
   private static void install(Ide ide, Sandbox sandbox) throws Exception {

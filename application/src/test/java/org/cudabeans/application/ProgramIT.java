@@ -17,6 +17,7 @@ import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
 import org.cudabeans.application.harness.Widget.Query;
 import org.cudabeans.toolchain.store.Folders;
+import org.junit.jupiter.api.Tag;
 
 /** A running program: its terminal, its end, and Stop. */
 class ProgramIT {
@@ -84,6 +85,7 @@ class ProgramIT {
       }
       """;
 
+  @Tag("slow")
   @UiTest
   void hundredMegabytesFitASmallHeap(Ide ide, Sandbox sandbox) throws Exception {
     ide.startOn(sandbox.newProject("floods", FLOODS), "main.cu", "-J-Xmx320m");

@@ -22,11 +22,13 @@ import org.cudabeans.application.harness.Ide;
 import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
 import org.cudabeans.application.harness.Widget.Query;
+import org.junit.jupiter.api.Tag;
 
 /** Editing and building a project that already exists. */
 class ProjectIT {
   private static final Query EMU = button("emu=1");
 
+  @Tag("slow")
   @UiTest
   void choicesAreRememberedForEachProject(Ide ide, Sandbox sandbox) throws Exception {
     Path first = sandbox.newProject("first");
@@ -87,6 +89,7 @@ class ProjectIT {
     assertThat(project.resolve("obj/emurelease/2d-blur.cu.o")).exists();
   }
 
+  @Tag("slow")
   @UiTest
   void foreignProjectRunsNothingUntilTrusted(Ide ide, Sandbox sandbox) throws Exception {
     Path project = Files.move(sandbox.newProject("made"), sandbox.folder().resolve("foreign"));

@@ -16,8 +16,10 @@ import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
 import org.cudabeans.application.harness.Widget;
 import org.cudabeans.toolchain.project.ProjectFiles;
+import org.junit.jupiter.api.Tag;
 
 /** A project with one known failure after another, each mended by its link. */
+@Tag("slow")
 class RemediesIT {
   private static String follow(Ide ide, String link) throws Exception {
     Widget.Query next = ide.nextOutput();

@@ -22,8 +22,10 @@ import org.cudabeans.application.harness.Ide;
 import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
 import org.cudabeans.application.harness.Widget.Query;
+import org.junit.jupiter.api.Tag;
 
 /** From a machine with no toolkit to two, with stand-ins for the installers and for nvcc. */
+@Tag("slow")
 class ToolCollectionsIT {
   private static final Set<String> HIDDEN =
       Set.of("nvcc", "conda", "mamba", "micromamba", "pkexec", "sudo", "apt-cache", "apt-get");

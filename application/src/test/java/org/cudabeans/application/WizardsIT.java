@@ -15,8 +15,10 @@ import org.cudabeans.application.harness.Ide;
 import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
 import org.cudabeans.application.harness.Widget.Query;
+import org.junit.jupiter.api.Tag;
 
 /** New projects from code that the user already has. */
+@Tag("slow")
 class WizardsIT {
   private static final Query FINISH = button("Finish");
   private static final Path CLASSIC_SDK =

@@ -1,6 +1,7 @@
 package org.cudabeans.support.file;
 
 import javax.swing.Action;
+import javax.swing.JEditorPane;
 import javax.swing.text.EditorKit;
 import javax.swing.text.TextAction;
 import org.netbeans.api.editor.mimelookup.MimeRegistration;
@@ -39,6 +40,12 @@ public final class SourceKit extends NbEditorKit {
   @Override
   public String getContentType() {
     return mimeType;
+  }
+
+  @Override
+  public void install(JEditorPane editor) {
+    super.install(editor);
+    Rehearsal.planOnce(this);
   }
 
   // The toolbar's two comment buttons have no other implementation.

@@ -1,0 +1,52 @@
+package org.cudabeans.support.file;
+
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import javax.swing.text.BadLocationException;
+import javax.swing.text.Document;
+import javax.swing.text.EditorKit;
+import org.netbeans.api.editor.mimelookup.MimeLookup;
+import org.netbeans.modules.editor.indent.api.Indent;
+import org.netbeans.spi.editor.typinghooks.DeletedTextInterceptor;
+import org.netbeans.spi.editor.typinghooks.TypedBreakInterceptor;
+import org.netbeans.spi.editor.typinghooks.TypedTextInterceptor;
+import org.openide.util.Lookup;
+import org.openide.util.RequestProcessor;
+
+/** Loads in the background what the first keys would otherwise load on the event thread. */
+final class Rehearsal {
+  /** By then the first editor has its diagnostics. */
+  private static final int DELAY_MILLIS = 2_000;
+
+  private static final AtomicBoolean PLANNED = new AtomicBoolean();
+
+  private Rehearsal() {}
+
+  static void planOnce(EditorKit kit) {
+    if (!PLANNED.getAndSet(true)) {
+      RequestProcessor.getDefault().post(() -> type(kit), DELAY_MILLIS);
+    }
+  }
+
+  private static void type(EditorKit kit) {
+    Lookup services = MimeLookup.getLookup(kit.getContentType());
+    // Only iterating makes the instances.
+    Stream.of(
+            TypedBreakInterceptor.Factory.class,
+            TypedTextInterceptor.Factory.class,
+            DeletedTextInterceptor.Factory.class)
+        .forEach(hook -> services.lookupAll(hook).forEach(Objects::requireNonNull));
+    Document scratch = kit.createDefaultDocument();
+    Indent indent = Indent.get(scratch);
+    indent.lock();
+    try {
+      scratch.insertString(0, "if (ready) {", null);
+      indent.indentNewLine(scratch.getLength());
+    } catch (BadLocationException e) {
+      throw new IllegalStateException("Nothing else has this document", e);
+    } finally {
+      indent.unlock();
+    }
+  }
+}
