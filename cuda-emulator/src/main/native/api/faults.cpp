@@ -82,6 +82,13 @@ Explanation explanationOf(const Launch &launch) {
     case CB_BAD_MASK:
         return {cudaErrorIllegalInstruction,
                 format("is not in the mask %#010llx that it gave to a warp function", detail)};
+    case CB_PARTIAL_WARP:
+        return {cudaErrorIllegalInstruction,
+                "ran a matrix operation without its whole warp; all 32 threads must run it "
+                "together, and give a fragment the same address and stride"};
+    case CB_ROW_NOT_SHARED:
+        return {cudaErrorIllegalInstruction,
+                format("gave ldmatrix address %#llx, which is not in shared memory", detail)};
     case CB_BAD_FREE:
         return {cudaErrorLaunchFailure,
                 format("freed address %#llx, which no malloc in a kernel holds", detail)};

@@ -43,6 +43,8 @@ typedef enum {
     CB_BAD_JUMP,
     CB_BAD_BARRIER,
     CB_BAD_MASK,
+    CB_PARTIAL_WARP,
+    CB_ROW_NOT_SHARED,
     CB_BAD_FREE,
     CB_DEADLOCK,
     CB_TRAP,
