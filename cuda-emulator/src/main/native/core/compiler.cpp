@@ -248,7 +248,9 @@ std::string sourcePositionOf(const void *instruction) {
     for (size_t start = 0; start < lines.size();) {
         std::string line = firstLineOf(lines.substr(start));
         start += line.size() + 1;
-        if (line.find("<emulator>") == std::string::npos && line.find('?') == std::string::npos) {
+        // Some versions of addr2line call the first file, which is ours, <stdin>.
+        bool ours = line.find("<emulator>") != line.npos || line.find("<stdin>") != line.npos;
+        if (!ours && line.find('?') == std::string::npos) {
             return line.substr(0, line.find(" (discriminator"));
         }
     }
