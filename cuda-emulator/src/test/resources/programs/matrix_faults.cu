@@ -26,9 +26,9 @@ __global__ void store(float *to, unsigned stride) {
 __global__ void loadShared(int offset, int stride) {
     __shared__ alignas(32) half tile[1024];
     unsigned address = __cvta_generic_to_shared(tile + offset), a[8];
-    asm volatile("wmma.load.a.sync.aligned.row.m16n16k16.shared.f16 {%0,%1,%2,%3,%4,%5,%6,%7},[%8],%9;" // misaligned-shared misaligned-stride
+    asm volatile("wmma.load.a.sync.aligned.row.m16n16k16.shared.f16 {%0,%1,%2,%3,%4,%5,%6,%7},[%8],%9;"
                  : "=r"(a[0]), "=r"(a[1]), "=r"(a[2]), "=r"(a[3]), "=r"(a[4]), "=r"(a[5]), "=r"(a[6]), "=r"(a[7])
-                 : "r"(address), "r"(stride));
+                 : "r"(address), "r"(stride)); // misaligned-shared misaligned-stride
     sink = a[0];
 }
 
@@ -48,8 +48,8 @@ __global__ void loadGenericRows(const int4 *rows) {
 __global__ void multiply(bool othersWait) {
     double d[2] = {};
     if (threadIdx.x < 16) {
-        asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1},{%2},{%2},{%0,%1};" // half-warp split-warp
-                     : "+d"(d[0]), "+d"(d[1]) : "d"(1.0));
+        asm volatile("mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%0,%1},{%2},{%2},{%0,%1};"
+                     : "+d"(d[0]), "+d"(d[1]) : "d"(1.0)); // half-warp split-warp
     }
     if (othersWait) __syncthreads();
     sink = d[0];
