@@ -6,11 +6,13 @@ import java.util.stream.Stream;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.Document;
 import javax.swing.text.EditorKit;
+import javax.swing.text.StyledDocument;
 import org.netbeans.api.editor.mimelookup.MimeLookup;
 import org.netbeans.modules.editor.indent.api.Indent;
 import org.netbeans.spi.editor.typinghooks.DeletedTextInterceptor;
 import org.netbeans.spi.editor.typinghooks.TypedBreakInterceptor;
 import org.netbeans.spi.editor.typinghooks.TypedTextInterceptor;
+import org.openide.text.NbDocument;
 import org.openide.util.Lookup;
 import org.openide.util.RequestProcessor;
 
@@ -41,12 +43,18 @@ final class Rehearsal {
     Indent indent = Indent.get(scratch);
     indent.lock();
     try {
+      NbDocument.runAtomic((StyledDocument) scratch, () -> breakLine(scratch, indent));
+    } finally {
+      indent.unlock();
+    }
+  }
+
+  private static void breakLine(Document scratch, Indent indent) {
+    try {
       scratch.insertString(0, "if (ready) {", null);
       indent.indentNewLine(scratch.getLength());
     } catch (BadLocationException e) {
       throw new IllegalStateException("Nothing else has this document", e);
-    } finally {
-      indent.unlock();
     }
   }
 }
