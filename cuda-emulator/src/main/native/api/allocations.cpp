@@ -1,12 +1,15 @@
 // Allocating and freeing, and questions about pointers.
-#include "api/call.h"
+#include "api/pools.h"
 #include "core/memory.h"
+#include "core/pinning.h"
+#include "graphs/capture.h"
 
 namespace cudabeans {
 namespace {
 
 void allocateForHost(void **result, size_t bytes, MemoryKind kind) {
     give(result, nullptr);
+    refuseUnsafeCallInCapture();
     if (bytes != 0) {
         *result = reinterpret_cast<void *>(allocate(bytes, kind, Owner::HOST));
         require(*result != nullptr, cudaErrorMemoryAllocation);
@@ -23,10 +26,25 @@ void freeForHost(void *pointer, bool pinned) {
     }
 }
 
+std::map<u64, unsigned> &flagsOfPinned() {
+    static auto *flags = new std::map<u64, unsigned>;
+    return *flags;
+}
+
+void allocateRows(void **result, size_t *pitch, size_t width, size_t height, size_t depth) {
+    constexpr size_t UNIT = attribute::TEXTURE_ALIGNMENT;
+    give(pitch, (width + UNIT - 1) / UNIT * UNIT);
+    size_t bytes;
+    require(*pitch >= width && !__builtin_mul_overflow(*pitch, height, &bytes) &&
+                !__builtin_mul_overflow(bytes, depth, &bytes),
+            cudaErrorMemoryAllocation);
+    allocateForHost(result, bytes, MemoryKind::DEVICE);
+}
+
 // There is only one place for managed memory to be, so advice about it needs only checking.
 cudaError_t acceptAdvice(const void *pointer, size_t bytes, cudaStream_t stream) {
     return call([&] {
-        requireStream(stream);
+        streamOf(stream);
         const Allocation *allocation = allocationAt(addressOf(pointer));
         require(allocation != nullptr && allocation->kind == MemoryKind::MANAGED);
         require(bytes <= allocation->address + allocation->bytes - addressOf(pointer));
@@ -42,13 +60,6 @@ cudaError_t cudaMalloc(void **result, size_t bytes) {
     return call([&] { allocateForHost(result, bytes, MemoryKind::DEVICE); });
 }
 
-cudaError_t cudaMallocAsync(void **result, size_t bytes, cudaStream_t stream) {
-    return call([&] {
-        requireStream(stream);
-        allocateForHost(result, bytes, MemoryKind::DEVICE);
-    });
-}
-
 cudaError_t cudaMallocManaged(void **result, size_t bytes, unsigned flags) {
     return call([&] {
         require(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost);
@@ -61,6 +72,7 @@ cudaError_t cudaHostAlloc(void **result, size_t bytes, unsigned flags) {
         require((flags &
                  ~(cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined)) == 0);
         allocateForHost(result, bytes, MemoryKind::PINNED);
+        flagsOfPinned()[addressOf(*result)] = flags;
     });
 }
 
@@ -69,13 +81,13 @@ cudaError_t cudaMallocHost(void **result, size_t bytes) {
 }
 
 cudaError_t cudaMallocPitch(void **result, size_t *pitch, size_t width, size_t height) {
+    return call([&] { allocateRows(result, pitch, width, height, 1); });
+}
+
+cudaError_t cudaMalloc3D(cudaPitchedPtr *result, cudaExtent extent) {
     return call([&] {
-        constexpr size_t UNIT = attribute::TEXTURE_ALIGNMENT;
-        give(pitch, (width + UNIT - 1) / UNIT * UNIT);
-        size_t bytes;
-        require(*pitch >= width && !__builtin_mul_overflow(*pitch, height, &bytes),
-                cudaErrorMemoryAllocation);
-        allocateForHost(result, bytes, MemoryKind::DEVICE);
+        give(result, cudaPitchedPtr{nullptr, 0, extent.width, extent.height});
+        allocateRows(&result->ptr, &result->pitch, extent.width, extent.height, extent.depth);
     });
 }
 
@@ -84,14 +96,41 @@ cudaError_t cudaFree(void *pointer) {
         if (pointer != nullptr) {
             synchronize();
         }
-        freeForHost(pointer, false);
+        if (takeBack(addressOf(pointer)) == nullptr) {
+            freeForHost(pointer, false);
+        }
     });
 }
 
-cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
+cudaError_t cudaHostRegister(void *pointer, size_t bytes, unsigned flags) {
     return call([&] {
-        requireStream(stream);
-        freeForHost(pointer, false);
+        constexpr unsigned KNOWN =
+            cudaHostRegisterPortable | cudaHostRegisterMapped | cudaHostRegisterReadOnly;
+        u64 address = addressOf(pointer);
+        require(address != 0 && address + bytes > address && (flags & ~KNOWN) == 0 &&
+                !inDeviceRange(address));
+        Pinning outcome = pin({address, bytes, flags});
+        require(outcome != Pinning::OVERLAPS, cudaErrorHostMemoryAlreadyRegistered);
+        require(outcome == Pinning::DONE);
+    });
+}
+
+cudaError_t cudaHostUnregister(void *pointer) {
+    return call([&] {
+        synchronize();
+        require(pinnedRangeAt(addressOf(pointer)) != nullptr, cudaErrorHostMemoryNotRegistered);
+        require(unpin(addressOf(pointer)));
+    });
+}
+
+cudaError_t cudaHostGetFlags(unsigned *flags, void *pointer) {
+    return call([&] {
+        if (const PinnedRange *range = pinnedRangeAt(addressOf(pointer))) {
+            return give(flags, range->flags | cudaHostAllocMapped);
+        }
+        const Allocation *allocation = allocationAt(addressOf(pointer));
+        require(allocation != nullptr && allocation->kind == MemoryKind::PINNED);
+        give(flags, flagsOfPinned()[allocation->address] | cudaHostAllocMapped);
     });
 }
 
@@ -99,6 +138,7 @@ cudaError_t cudaFreeHost(void *pointer) {
     return call([&] {
         synchronize();
         freeForHost(pointer, true);
+        flagsOfPinned().erase(addressOf(pointer));
     });
 }
 
@@ -112,7 +152,9 @@ cudaError_t cudaMemGetInfo(size_t *free, size_t *total) {
 cudaError_t cudaHostGetDevicePointer(void **result, void *hostPointer, unsigned flags) {
     return call([&] {
         const Allocation *allocation = allocationAt(addressOf(hostPointer));
-        require(flags == 0 && allocation != nullptr && allocation->kind != MemoryKind::DEVICE);
+        require(flags == 0 &&
+                (allocation != nullptr ? allocation->kind != MemoryKind::DEVICE
+                                       : pinnedRangeAt(addressOf(hostPointer)) != nullptr));
         give(result, hostPointer);
     });
 }
@@ -122,12 +164,12 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes *result, const void *
         give(result, cudaPointerAttributes{});
         const Allocation *allocation = allocationAt(addressOf(pointer));
         void *same = const_cast<void *>(pointer);
-        if (allocation == nullptr) {
+        if (allocation == nullptr && pinnedRangeAt(addressOf(pointer)) == nullptr) {
             result->device = cudaInvalidDeviceId;
             result->hostPointer = same;
             return;
         }
-        MemoryKind kind = allocation->kind;
+        MemoryKind kind = allocation == nullptr ? MemoryKind::PINNED : allocation->kind;
         result->type = kind == MemoryKind::DEVICE    ? cudaMemoryTypeDevice
                        : kind == MemoryKind::MANAGED ? cudaMemoryTypeManaged
                                                      : cudaMemoryTypeHost;

@@ -7,6 +7,9 @@
 #include <cuda_runtime_api.h>
 #include <string>
 
+// Set for the length of one call by its twin in unsupported/functions.cpp.
+extern "C" __thread bool cb_default_stream_is_per_thread;
+
 namespace cudabeans {
 
 namespace attribute {
@@ -39,14 +42,46 @@ template <typename T, typename Value> void give(T *result, Value value) {
     *result = value;
 }
 
+template <typename T, typename Value> void giveIfAsked(T *result, Value value) {
+    if (result != nullptr) {
+        *result = value;
+    }
+}
+
+template <typename T> T &given(T *argument) {
+    require(argument != nullptr);
+    return *argument;
+}
+
+inline void requireDevice(int device) {
+    require(device == 0, cudaErrorInvalidDevice);
+}
+
 inline u64 addressOf(const void *pointer) {
     return reinterpret_cast<u64>(pointer);
 }
 
-// Work is done when it is submitted, but the host learns of a fault, and sees what kernels printed,
-// only where it would wait for a GPU.
+// While one exists, other host threads can make calls.
+struct Unlocked {
+    Unlocked();
+    ~Unlocked();
+};
+
+// While one exists, this thread runs a callback of the program, which may make no calls.
+struct HostCode {
+    HostCode();
+    ~HostCode();
+};
+
+// For any thread. The host learns of a fault, and sees what kernels printed, only once it waits.
 void noteFault(cudaError_t error);
-bool hasFaulted();
+cudaError_t faultError();
+inline bool hasFaulted() {
+    return faultError() != cudaSuccess;
+}
+void showOutputAndFault();
+
+// Waits for all streams, as a call must that frees what they may use.
 void synchronize();
 
 // Not even a reset makes the device usable again after a fault.
@@ -55,18 +90,12 @@ void noteReset();
 // Keeps a message to print at exit, unless the program asks for the last error before then.
 void noteUncheckedLaunch(const std::string &message);
 
-// Rejects a stream that does not exist.
-void requireStream(cudaStream_t stream);
-
-// Keeps the time spent compiling kernels out of what events measure.
-void excludeFromEventTimes(u64 nanoseconds);
-
-void destroyStreamsAndEvents();
-
 struct Limits {
     size_t stackBytes = 1 << 10;
     size_t printfBytes = 1 << 20;
     size_t heapBytes = 8 << 20;
+    // The rest are only kept.
+    size_t pendingLaunches = 2048, fetchGranularity = 64, persistingCacheBytes = 0;
 };
 extern Limits limits;
 

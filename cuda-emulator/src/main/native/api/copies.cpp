@@ -1,155 +1,157 @@
-// Copying and filling memory. Everything is a rectangle; a plain copy has one row.
+#include "api/copies.h"
+
 #include "api/registry.h"
 #include "core/memory.h"
+#include "core/pinning.h"
+#include "textures/arrays.h"
 
 #include <cstring>
 
 namespace cudabeans {
 namespace {
 
-struct Extent {
-    size_t width, height;
+constexpr size_t MAX_STAGED_BYTES = 64 << 10;
 
-    bool empty() const {
-        return width == 0 || height == 0;
+Side inMemory(const cudaPitchedPtr &memory, cudaPos at, Box box, bool saidToBeOnDevice) {
+    Side side;
+    side.pitch = memory.pitch;
+    side.slicePitch = memory.pitch * memory.ysize;
+    u64 address = addressOf(memory.ptr) + at.z * side.slicePitch + at.y * side.pitch + at.x;
+    using Wide = unsigned __int128;
+    Wide span =
+        Wide(side.slicePitch) * (box.depth - 1) + Wide(side.pitch) * (box.height - 1) + box.width;
+    if (const Allocation *allocation = allocationAt(address)) {
+        require(span <= allocation->address + allocation->bytes - address);
+        side.start = backingOf(address);
+        side.kind = allocation->kind == MemoryKind::DEVICE ? Side::DEVICE : Side::SHARED_WITH_HOST;
+        return side;
     }
-};
-
-// Returns where the host can reach the rectangle's bytes.
-char *reach(const void *pointer, size_t pitch, Extent extent, bool saidToBeOnDevice) {
-    u64 address = addressOf(pointer);
-    const Allocation *allocation = allocationAt(address);
-    if (allocation == nullptr) {
-        require(pointer != nullptr && !saidToBeOnDevice && !inDeviceRange(address));
-        return static_cast<char *>(const_cast<void *>(pointer));
-    }
-    unsigned __int128 span =
-        static_cast<unsigned __int128>(pitch) * (extent.height - 1) + extent.width;
-    require(span <= allocation->address + allocation->bytes - address);
-    return backingOf(address);
+    side.start = reinterpret_cast<char *>(address);
+    side.kind = pinnedRangeAt(address) != nullptr ? Side::SHARED_WITH_HOST : Side::PAGEABLE;
+    require(memory.ptr != nullptr && !inDeviceRange(address));
+    require(!saidToBeOnDevice || side.kind != Side::PAGEABLE);
+    return side;
 }
 
-void copy(void *to, size_t toPitch, const void *from, size_t fromPitch, Extent extent,
-          cudaMemcpyKind kind) {
-    require(unsigned(kind) <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
-    if (extent.empty()) {
-        return;
-    }
-    require(toPitch >= extent.width && fromPitch >= extent.width, cudaErrorInvalidPitchValue);
-    char *target = reach(to, toPitch, extent,
-                         kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice);
-    char *source = reach(from, fromPitch, extent,
-                         kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice);
-    for (size_t row = 0; row < extent.height && !hasFaulted(); row++) {
-        memmove(target + row * toPitch, source + row * fromPitch, extent.width);
-    }
+bool fitsIn(size_t start, size_t count, size_t limit) {
+    return start <= limit && count <= limit - start;
 }
 
-void fill(void *to, size_t pitch, int value, Extent extent) {
-    if (extent.empty()) {
-        return;
+Side inArray(cudaArray_t array, cudaPos at, Box box) {
+    ArrayLayout layout = layoutOf(array);
+
+    require(fitsIn(at.x, box.width / layout.elementBytes, layout.width) &&
+            fitsIn(at.y, box.height, layout.height) && fitsIn(at.z, box.depth, layout.depth));
+    Side side = {backingOf(addressOf(layout.address)), layout.pitch, layout.pitch * layout.height};
+    side.start = side.row(at.y, at.z) + at.x * layout.elementBytes;
+    return side;
+}
+
+Side sideOf(cudaArray_t array, const cudaPitchedPtr &memory, cudaPos at, Box box, bool onDevice) {
+    if (array != nullptr) {
+        require(memory.ptr == nullptr);
+        return inArray(array, at, box);
     }
-    require(pitch >= extent.width);
-    char *target = reach(to, pitch, extent, true);
-    for (size_t row = 0; row < extent.height; row++) {
-        memset(target + row * pitch, value, extent.width);
-    }
+    require(memory.pitch >= box.width, cudaErrorInvalidPitchValue);
+    require(box.depth == 1 || memory.ysize >= box.height);
+    return inMemory(memory, at, box, onDevice);
 }
 
 char *partOfSymbol(const void *hostVariable, size_t offset, size_t bytes, cudaMemcpyKind kind,
                    cudaMemcpyKind usualKind) {
     Symbol symbol = symbolOf(hostVariable);
-    require(offset <= symbol.bytes && bytes <= symbol.bytes - offset);
+    require(fitsIn(offset, bytes, symbol.bytes));
     require(kind == usualKind || kind == cudaMemcpyDeviceToDevice || kind == cudaMemcpyDefault,
             cudaErrorInvalidMemcpyDirection);
     return symbol.address + offset;
 }
 
-// Completes a blocking call, given the result of its asynchronous twin.
-cudaError_t waited(cudaError_t submitted) {
-    return submitted == cudaSuccess ? cudaDeviceSynchronize() : submitted;
-}
-
 } // namespace
-} // namespace cudabeans
 
-using namespace cudabeans;
-
-cudaError_t cudaMemcpy2DAsync(void *to, size_t toPitch, const void *from, size_t fromPitch,
-                              size_t width, size_t height, cudaMemcpyKind kind,
-                              cudaStream_t stream) {
-    return call([&] {
-        requireStream(stream);
-        copy(to, toPitch, from, fromPitch, {width, height}, kind);
-    });
+Copy::Copy(const cudaMemcpy3DParms &wanted)
+    : parameters(wanted), box{wanted.extent.width, wanted.extent.height, wanted.extent.depth} {
+    require(unsigned(wanted.kind) <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
+    // Where an array takes part, the width counts its elements.
+    if (cudaArray_t array = wanted.srcArray != nullptr ? wanted.srcArray : wanted.dstArray) {
+        size_t element = layoutOf(array).elementBytes;
+        require(wanted.dstArray == nullptr || layoutOf(wanted.dstArray).elementBytes == element);
+        require(!__builtin_mul_overflow(box.width, element, &box.width));
+    }
+    bool toDevice =
+        wanted.kind == cudaMemcpyHostToDevice || wanted.kind == cudaMemcpyDeviceToDevice;
+    bool fromDevice =
+        wanted.kind == cudaMemcpyDeviceToHost || wanted.kind == cudaMemcpyDeviceToDevice;
+    require(wanted.kind == cudaMemcpyDefault || ((toDevice || wanted.dstArray == nullptr) &&
+                                                 (fromDevice || wanted.srcArray == nullptr)),
+            cudaErrorInvalidMemcpyDirection);
+    if (!box.isEmpty()) {
+        to = sideOf(wanted.dstArray, wanted.dstPtr, wanted.dstPos, box, toDevice);
+        from = sideOf(wanted.srcArray, wanted.srcPtr, wanted.srcPos, box, fromDevice);
+    }
 }
 
-cudaError_t cudaMemcpy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
-                         size_t height, cudaMemcpyKind kind) {
-    return waited(cudaMemcpy2DAsync(to, toPitch, from, fromPitch, width, height, kind, nullptr));
+bool Copy::stage() {
+    if (box.height > 1 || box.depth > 1 || box.width > MAX_STAGED_BYTES) {
+        return false;
+    }
+    staged.assign(from.start, from.start + box.width);
+    from.start = staged.data();
+    return true;
 }
 
-cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, cudaMemcpyKind kind,
-                            cudaStream_t stream) {
-    return cudaMemcpy2DAsync(to, bytes, from, bytes, bytes, 1, kind, stream);
+void Copy::run() {
+    for (size_t z = 0; z < box.depth && !box.isEmpty() && !hasFaulted(); z++) {
+        for (size_t y = 0; y < box.height; y++) {
+            memmove(to.row(y, z), from.row(y, z), box.width);
+        }
+    }
 }
 
-cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind) {
-    return waited(cudaMemcpyAsync(to, from, bytes, kind, nullptr));
+Fill::Fill(const cudaMemsetParams &wanted, size_t depth, size_t rowsInSlice)
+    : parameters(wanted), box{wanted.width * wanted.elementSize, wanted.height, depth} {
+    require(wanted.elementSize == 1 || wanted.elementSize == 2 || wanted.elementSize == 4);
+    if (!box.isEmpty()) {
+        require(addressOf(wanted.dst) % wanted.elementSize == 0);
+        require(box.height == 1 || wanted.pitch >= box.width);
+        to = inMemory({wanted.dst, wanted.pitch, box.width, rowsInSlice}, {}, box, true);
+    }
 }
 
-cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int value, size_t width, size_t height,
-                              cudaStream_t stream) {
-    return call([&] {
-        requireStream(stream);
-        fill(to, pitch, value, {width, height});
-    });
+void Fill::run() {
+    for (size_t z = 0; z < box.depth && !box.isEmpty() && !hasFaulted(); z++) {
+        for (size_t y = 0; y < box.height; y++) {
+            char *row = to.row(y, z);
+            if (parameters.elementSize == 1) {
+                memset(row, parameters.value, box.width);
+                continue;
+            }
+            memcpy(row, &parameters.value, parameters.elementSize);
+            for (size_t done = parameters.elementSize; done < box.width; done *= 2) {
+                memcpy(row + done, row, std::min(done, box.width - done));
+            }
+        }
+    }
 }
 
-cudaError_t cudaMemset2D(void *to, size_t pitch, int value, size_t width, size_t height) {
-    return cudaMemset2DAsync(to, pitch, value, width, height, nullptr);
+cudaMemcpy3DParms linearCopy(void *to, const void *from, size_t bytes, cudaMemcpyKind kind) {
+    cudaMemcpy3DParms copy = {};
+    copy.dstPtr = {to, bytes, bytes, 1};
+    copy.srcPtr = {const_cast<void *>(from), bytes, bytes, 1};
+    copy.extent = {bytes, 1, 1};
+    copy.kind = kind;
+    return copy;
 }
 
-cudaError_t cudaMemsetAsync(void *to, int value, size_t bytes, cudaStream_t stream) {
-    return cudaMemset2DAsync(to, bytes, value, bytes, 1, stream);
-}
-
-cudaError_t cudaMemset(void *to, int value, size_t bytes) {
-    return cudaMemsetAsync(to, value, bytes, nullptr);
-}
-
-cudaError_t cudaMemcpyToSymbolAsync(const void *symbol, const void *from, size_t bytes,
-                                    size_t offset, cudaMemcpyKind kind, cudaStream_t stream) {
-    return call([&] {
-        requireStream(stream);
-        copy(partOfSymbol(symbol, offset, bytes, kind, cudaMemcpyHostToDevice), bytes, from, bytes,
-             {bytes, 1}, kind);
-    });
-}
-
-cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset,
+cudaMemcpy3DParms copyToSymbol(const void *symbol, const void *from, size_t bytes, size_t offset,
                                cudaMemcpyKind kind) {
-    return waited(cudaMemcpyToSymbolAsync(symbol, from, bytes, offset, kind, nullptr));
+    char *part = partOfSymbol(symbol, offset, bytes, kind, cudaMemcpyHostToDevice);
+    return linearCopy(part, from, bytes, kind);
 }
 
-cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t bytes, size_t offset,
-                                      cudaMemcpyKind kind, cudaStream_t stream) {
-    return call([&] {
-        requireStream(stream);
-        copy(to, bytes, partOfSymbol(symbol, offset, bytes, kind, cudaMemcpyDeviceToHost), bytes,
-             {bytes, 1}, kind);
-    });
-}
-
-cudaError_t cudaMemcpyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset,
+cudaMemcpy3DParms copyFromSymbol(void *to, const void *symbol, size_t bytes, size_t offset,
                                  cudaMemcpyKind kind) {
-    return waited(cudaMemcpyFromSymbolAsync(to, symbol, bytes, offset, kind, nullptr));
+    char *part = partOfSymbol(symbol, offset, bytes, kind, cudaMemcpyDeviceToHost);
+    return linearCopy(to, part, bytes, kind);
 }
 
-cudaError_t cudaGetSymbolAddress(void **address, const void *symbol) {
-    return call([&] { give(address, symbolOf(symbol).address); });
-}
-
-cudaError_t cudaGetSymbolSize(size_t *bytes, const void *symbol) {
-    return call([&] { give(bytes, symbolOf(symbol).bytes); });
-}
+} // namespace cudabeans

@@ -1,9 +1,14 @@
 // The one device: its attributes, its limits and its life cycle.
+#include "api/pools.h"
 #include "api/registry.h"
 #include "core/memory.h"
+#include "core/pinning.h"
 #include "core/printing.h"
 #include "executor/launch.h"
+#include "graphs/capture.h"
+#include "textures/arrays.h"
 
+#include <cstdio>
 #include <cstring>
 #include <cuda.h>
 
@@ -14,10 +19,6 @@ constexpr size_t MAX_STACK_BYTES = 512 << 10;
 
 unsigned deviceFlags = 0;
 cudaFuncCache cachePreference = cudaFuncCachePreferNone;
-
-void requireDevice(int device) {
-    require(device == 0, cudaErrorInvalidDevice);
-}
 
 void describeDevice(cudaDeviceProp &device) {
     strcpy(device.name, CB_DEVICE_NAME);
@@ -54,7 +55,19 @@ void describeDevice(cudaDeviceProp &device) {
     CB_FIELD(canMapHostMemory, CAN_MAP_HOST_MEMORY);
     CB_FIELD(managedMemory, MANAGED_MEMORY);
     CB_FIELD(concurrentManagedAccess, CONCURRENT_MANAGED_ACCESS);
+    CB_FIELD(cooperativeLaunch, COOPERATIVE_LAUNCH);
+    CB_FIELD(concurrentKernels, CONCURRENT_KERNELS);
+    CB_FIELD(asyncEngineCount, ASYNC_ENGINE_COUNT);
+    CB_FIELD(streamPrioritiesSupported, STREAM_PRIORITIES_SUPPORTED);
+    CB_FIELD(computePreemptionSupported, COMPUTE_PREEMPTION_SUPPORTED);
+    CB_FIELD(memoryPoolsSupported, MEMORY_POOLS_SUPPORTED);
+    CB_FIELD(hostRegisterSupported, HOST_REGISTER_SUPPORTED);
+    CB_FIELD(canUseHostPointerForRegisteredMem, CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM);
+    CB_FIELD(persistingL2CacheMaxSize, MAX_PERSISTING_L2_CACHE_SIZE);
+    CB_FIELD(accessPolicyMaxWindowSize, MAX_ACCESS_POLICY_WINDOW_SIZE);
+    describeTextureLimits(device);
 #if CUDART_VERSION < 13000
+    CB_FIELD(deviceOverlap, GPU_OVERLAP);
     CB_FIELD(clockRate, CLOCK_RATE);
     CB_FIELD(memoryClockRate, MEMORY_CLOCK_RATE);
     CB_FIELD(singleToDoublePrecisionPerfRatio, SINGLE_TO_DOUBLE_PRECISION_PERF_RATIO);
@@ -62,13 +75,14 @@ void describeDevice(cudaDeviceProp &device) {
 }
 
 size_t &limitOf(cudaLimit which) {
-    require(which == cudaLimitStackSize || which == cudaLimitPrintfFifoSize ||
-                which == cudaLimitMallocHeapSize,
-            cudaErrorUnsupportedLimit);
-    return which == cudaLimitStackSize        ? limits.stackBytes
-           : which == cudaLimitPrintfFifoSize ? limits.printfBytes
-                                              : limits.heapBytes;
+    size_t *const all[] = {
+        &limits.stackBytes,      &limits.printfBytes,      &limits.heapBytes,           nullptr,
+        &limits.pendingLaunches, &limits.fetchGranularity, &limits.persistingCacheBytes};
+    require(unsigned(which) < std::size(all) && all[which] != nullptr, cudaErrorUnsupportedLimit);
+    return *all[which];
 }
+
+constexpr const char *PCI_BUS = "0000:00:00.0";
 
 } // namespace
 
@@ -142,6 +156,56 @@ cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer) {
         Needs::NOTHING);
 }
 
+// With one device, any peer is a wrong one.
+cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned) {
+    return call([&] {
+        requireDevice(peer);
+        require(false, cudaErrorPeerAccessUnsupported);
+    });
+}
+
+cudaError_t cudaDeviceDisablePeerAccess(int peer) {
+    return call([&] {
+        requireDevice(peer);
+        require(false, cudaErrorPeerAccessNotEnabled);
+    });
+}
+
+cudaError_t cudaDeviceGetP2PAttribute(int *, cudaDeviceP2PAttr, int, int) {
+    return call([] { require(false, cudaErrorInvalidDevice); });
+}
+
+cudaError_t cudaDeviceGetPCIBusId(char *text, int bytes, int device) {
+    return call(
+        [&] {
+            requireDevice(device);
+            require(text != nullptr && bytes > 0 && snprintf(text, bytes, "%s", PCI_BUS) < bytes);
+        },
+        Needs::NOTHING);
+}
+
+cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *text) {
+    return call(
+        [&] {
+            require(strcmp(&given(text), PCI_BUS) == 0, cudaErrorInvalidDevice);
+            give(device, 0);
+        },
+        Needs::NOTHING);
+}
+
+cudaError_t cudaInitDevice(int device, unsigned, unsigned) {
+    return cudaSetDevice(device);
+}
+
+cudaError_t cudaSetValidDevices(int *devices, int count) {
+    return call(
+        [&] {
+            require(count == 0 || (count == 1 && devices != nullptr));
+            requireDevice(count == 0 ? 0 : *devices);
+        },
+        Needs::NOTHING);
+}
+
 cudaError_t cudaDriverGetVersion(int *version) {
     return cudaRuntimeGetVersion(version);
 }
@@ -169,6 +233,19 @@ cudaError_t cudaDeviceGetCacheConfig(cudaFuncCache *preference) {
     return call([&] { give(preference, cachePreference); });
 }
 
+// The banks of shared memory have had a fixed width since compute capability 5.0.
+cudaError_t cudaDeviceSetSharedMemConfig(cudaSharedMemConfig) {
+    return call([] {});
+}
+
+cudaError_t cudaDeviceGetSharedMemConfig(cudaSharedMemConfig *banks) {
+    return call([&] { give(banks, cudaSharedMemBankSizeFourByte); });
+}
+
+cudaError_t cudaCtxResetPersistingL2Cache() {
+    return call([] {});
+}
+
 cudaError_t cudaDeviceGetLimit(size_t *value, cudaLimit which) {
     return call([&] { give(value, limitOf(which)); });
 }
@@ -176,20 +253,24 @@ cudaError_t cudaDeviceGetLimit(size_t *value, cudaLimit which) {
 cudaError_t cudaDeviceSetLimit(cudaLimit which, size_t value) {
     return call([&] {
         require(which != cudaLimitStackSize || value <= MAX_STACK_BYTES);
+        limitOf(which);
+        synchronize();
         limitOf(which) = value;
     });
-}
-
-cudaError_t cudaDeviceSynchronize() {
-    return call([] { synchronize(); });
 }
 
 cudaError_t cudaDeviceReset() {
     return call(
         [] {
+            awaitDevice();
             flushDeviceOutput();
             noteReset();
-            destroyStreamsAndEvents();
+            destroyGraphs();
+            destroyStreams();
+            destroyEvents();
+            destroyPools();
+            forgetArraysAndTextures();
+            unpinAll();
             releaseAllButVariables();
             resetModules();
             limits = {};

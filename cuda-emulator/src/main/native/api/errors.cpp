@@ -55,6 +55,13 @@ const ErrorText ERROR_DESCRIPTIONS[] = {
     {cudaErrorCooperativeLaunchTooLarge, "too many blocks in cooperative launch"},
     {cudaErrorNotPermitted, "operation not permitted"},
     {cudaErrorNotSupported, "operation not supported"},
+    {cudaErrorIllegalState, "the operation cannot be performed in the present state"},
+    {cudaErrorStreamCaptureUnsupported, "operation not permitted when stream is capturing"},
+    {cudaErrorStreamCaptureInvalidated, "operation failed due to a previous error during capture"},
+    {cudaErrorStreamCaptureUnjoined, "capturing stream has unjoined work"},
+    {cudaErrorStreamCaptureIsolation, "dependency created on uncaptured work in another stream"},
+    {cudaErrorStreamCaptureImplicit,
+     "operation would make the legacy stream depend on a capturing blocking stream"},
     {cudaErrorUnknown, "unknown error"},
 };
 

@@ -1,6 +1,6 @@
-// Launching kernels, and their attributes.
-#include "api/faults.h"
-#include "api/registry.h"
+#include "api/launches.h"
+
+#include "api/grids.h"
 #include "core/report.h"
 
 #include <cstring>
@@ -9,8 +9,7 @@ namespace cudabeans {
 namespace {
 
 struct Configuration {
-    dim3 grid, block;
-    size_t sharedBytes;
+    Shape shape;
     cudaStream_t stream;
 };
 
@@ -20,77 +19,87 @@ thread_local std::vector<Configuration> configurations;
 // A launch with <<< >>> has no result that the program could check.
 thread_local bool launchHasNoResult;
 
-constexpr size_t MAX_PARAMETER_BYTES = 32 << 10;
-
-// We have no register file to run out of, and report a count that limits no block.
-constexpr int NOMINAL_REGISTERS = 32;
-
 constexpr cudaError_t BAD_SHAPE =
     CUDART_VERSION >= 13000 ? cudaErrorInvalidValue : cudaErrorInvalidConfiguration;
-
-struct Objection {
-    cudaError_t error;
-    std::string reason;
-};
 
 bool fits(dim3 size, u32 x, u32 y, u32 z) {
     return size.x - 1 < x && size.y - 1 < y && size.z - 1 < z;
 }
 
-Objection objectionTo(const Configuration &wanted, const Kernel &kernel) {
+u64 volumeOf(dim3 size) {
+    return u64(size.x) * size.y * size.z;
+}
+
+cudaError_t launch(const void *function, const Shape &shape, void **arguments, cudaStream_t stream,
+                   bool cooperative) {
+    bool unchecked = launchHasNoResult;
+    launchHasNoResult = false;
+    return call([&] {
+        const Kernel &kernel = kernelOf(function);
+        if (Objection why = objectionTo(shape, kernel); why.error != cudaSuccess && unchecked) {
+            noteUncheckedLaunch("kernel " + readableName(kernel.name) +
+                                " did not run: " + why.reason);
+        }
+        submit(stream, std::make_shared<KernelLaunch>(function, shape, arguments, cooperative));
+    });
+}
+
+// cudaLaunchAttributePreferredSharedMemoryCarveout, for which older toolkits have no name.
+constexpr int CARVEOUT_ATTRIBUTE = 14;
+
+} // namespace
+
+// The others are hints, or allow an overlap that a launch is free to do without.
+bool asksForCooperation(cudaLaunchAttributeID which, const cudaLaunchAttributeValue &value,
+                        bool before) {
+    if (which == cudaLaunchAttributeClusterDimension &&
+        volumeOf({value.clusterDim.x, value.clusterDim.y, value.clusterDim.z}) > 1) {
+        giveUp("a launch asks for clusters of blocks, which need compute capability 9.0");
+    }
+    if (which == cudaLaunchAttributeProgrammaticEvent ||
+        (which > cudaLaunchAttributeMemSyncDomain && int(which) != CARVEOUT_ATTRIBUTE)) {
+        giveUp(format("a launch has attribute %d, which the emulator does not support", which));
+    }
+    return which == cudaLaunchAttributeCooperative ? value.cooperative != 0 : before;
+}
+
+Objection objectionTo(const Shape &shape) {
     using namespace attribute;
-    const dim3 &grid = wanted.grid, &block = wanted.block;
+    const dim3 &grid = shape.grid, &block = shape.block;
     if (!fits(grid, MAX_GRID_DIM_X, MAX_GRID_DIM_Y, MAX_GRID_DIM_Z)) {
         return {BAD_SHAPE,
                 format("a grid of %u x %u x %u blocks is empty or above the limit of %d x %d x %d",
                        grid.x, grid.y, grid.z, MAX_GRID_DIM_X, MAX_GRID_DIM_Y, MAX_GRID_DIM_Z)};
     }
-    u32 threads = block.x * block.y * block.z;
     if (!fits(block, MAX_BLOCK_DIM_X, MAX_BLOCK_DIM_Y, MAX_BLOCK_DIM_Z) ||
-        threads > MAX_THREADS_PER_BLOCK) {
+        volumeOf(block) > MAX_THREADS_PER_BLOCK) {
         return {BAD_SHAPE,
                 format("a block of %u x %u x %u threads is empty or above the limit of %d threads, "
                        "%d in z",
                        block.x, block.y, block.z, MAX_THREADS_PER_BLOCK, MAX_BLOCK_DIM_Z)};
     }
+    return {cudaSuccess, ""};
+}
+
+Objection objectionTo(const Shape &shape, const Kernel &kernel) {
+    if (Objection general = objectionTo(shape); general.error != cudaSuccess) {
+        return general;
+    }
+    const dim3 &block = shape.block;
     const cb_dim &required = kernel.code->required_block;
+    u32 threads = volumeOf(block);
     if (threads > kernel.threadLimit() ||
         (required.x != 0 &&
          (required.x != block.x || required.y != block.y || required.z != block.z))) {
         return {cudaErrorInvalidValue,
                 format("its launch bounds do not allow a block of %u threads", threads)};
     }
-    if (wanted.sharedBytes > kernel.dynamicSharedLimit()) {
+    if (shape.sharedBytes > kernel.dynamicSharedLimit()) {
         return {cudaErrorInvalidValue,
                 format("%zu bytes of dynamic shared memory are above its limit of %zu",
-                       wanted.sharedBytes, size_t(kernel.dynamicSharedLimit()))};
+                       shape.sharedBytes, size_t(kernel.dynamicSharedLimit()))};
     }
     return {cudaSuccess, ""};
-}
-
-void run(const Kernel &kernel, const Configuration &wanted, void **arguments) {
-    // The API's lock lets only one launch run at a time.
-    alignas(4096) static u8 parameters[MAX_PARAMETER_BYTES];
-    static u64 launches;
-    require(arguments != nullptr || kernel.code->parameter_count == 0);
-    for (u32 i = 0; i < kernel.code->parameter_count; i++) {
-        memcpy(parameters + kernel.code->parameters[i].offset, arguments[i],
-               kernel.code->parameters[i].bytes);
-    }
-    Launch launch;
-    launch.kernel = kernel.code;
-    launch.variables = kernel.module->variables();
-    launch.parameters = parameters;
-    launch.grid = {wanted.grid.x, wanted.grid.y, wanted.grid.z};
-    launch.block = {wanted.block.x, wanted.block.y, wanted.block.z};
-    launch.dynamicSharedBytes = wanted.sharedBytes;
-    launch.stackLimitBytes = limits.stackBytes;
-    launch.heapBytes = limits.heapBytes;
-    launch.number = ++launches;
-    execute(launch);
-    if (launch.failed) {
-        noteFault(explainFault(launch, kernel.name));
-    }
 }
 
 int blocksPerProcessor(const Kernel &kernel, int threads, size_t dynamicShared) {
@@ -106,7 +115,40 @@ int blocksPerProcessor(const Kernel &kernel, int threads, size_t dynamicShared) 
     return std::min(std::min(byThreads, byShared), MAX_BLOCKS_PER_MULTIPROCESSOR);
 }
 
-} // namespace
+KernelLaunch::KernelLaunch(const void *function, const Shape &shape, void **arguments,
+                           bool cooperative)
+    : function(function), kernel(kernelOf(function)), shape(shape), cooperative(cooperative),
+      parameters((kernel.code->parameter_bytes + sizeof(ParameterLine) - 1) /
+                 sizeof(ParameterLine)) {
+    cudaError_t objection = objectionTo(shape, kernel).error;
+    require(objection == cudaSuccess, objection);
+    // A program that assumes a GPU's size is not held to our few processors.
+    require(!cooperative ||
+                volumeOf(shape.grid) <=
+                    u64(blocksPerProcessor(kernel, volumeOf(shape.block), shape.sharedBytes)) *
+                        residentProcessors(),
+            cudaErrorCooperativeLaunchTooLarge);
+    require(arguments != nullptr || kernel.code->parameter_count == 0);
+    for (u32 i = 0; i < kernel.code->parameter_count; i++) {
+        const cb_parameter &parameter = kernel.code->parameters[i];
+        memcpy(reinterpret_cast<u8 *>(parameters.data()) + parameter.offset, arguments[i],
+               parameter.bytes);
+    }
+}
+
+void KernelLaunch::run() {
+    runWithDescendants(kernel, shape, parameters, cooperative);
+}
+
+cudaKernelNodeParams KernelLaunch::description() {
+    for (u32 i = argumentPlaces.size(); i < kernel.code->parameter_count; i++) {
+        argumentPlaces.push_back(reinterpret_cast<u8 *>(parameters.data()) +
+                                 kernel.code->parameters[i].offset);
+    }
+    return {const_cast<void *>(function), shape.grid, shape.block, unsigned(shape.sharedBytes),
+            argumentPlaces.data(),        nullptr};
+}
+
 } // namespace cudabeans
 
 using namespace cudabeans;
@@ -115,39 +157,30 @@ extern "C" {
 
 cudaError_t cudaLaunchKernel(const void *function, dim3 grid, dim3 block, void **arguments,
                              size_t sharedBytes, cudaStream_t stream) {
-    bool unchecked = launchHasNoResult;
-    launchHasNoResult = false;
-    return call([&] {
-        const Kernel &kernel = kernelOf(function);
-        Configuration wanted = {grid, block, sharedBytes, stream};
-        Objection objection = objectionTo(wanted, kernel);
-        if (objection.error != cudaSuccess && unchecked) {
-            noteUncheckedLaunch("kernel " + readableName(kernel.name) +
-                                " did not run: " + objection.reason);
-        }
-        require(objection.error == cudaSuccess, objection.error);
-        requireStream(stream);
-        if (!hasFaulted()) {
-            run(kernel, wanted, arguments);
-        }
-    });
+    return launch(function, {grid, block, sharedBytes}, arguments, stream, false);
 }
 
-cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *launch, const void *function,
+cudaError_t cudaLaunchCooperativeKernel(const void *function, dim3 grid, dim3 block,
+                                        void **arguments, size_t sharedBytes, cudaStream_t stream) {
+    return launch(function, {grid, block, sharedBytes}, arguments, stream, true);
+}
+
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *wanted, const void *function,
                                 void **arguments) {
-    if (launch == nullptr) {
+    if (wanted == nullptr) {
         return call([] { require(false); });
     }
-    if (launch->numAttrs != 0) {
-        refuseFunction("cudaLaunchKernelEx with launch attributes");
+    bool cooperative = false;
+    for (unsigned i = 0; i < wanted->numAttrs; i++) {
+        cooperative = asksForCooperation(wanted->attrs[i].id, wanted->attrs[i].val, cooperative);
     }
-    return cudaLaunchKernel(function, launch->gridDim, launch->blockDim, arguments,
-                            launch->dynamicSmemBytes, launch->stream);
+    return launch(function, {wanted->gridDim, wanted->blockDim, wanted->dynamicSmemBytes},
+                  arguments, wanted->stream, cooperative);
 }
 
 unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes,
                                      cudaStream_t stream) {
-    configurations.push_back({grid, block, sharedBytes, stream});
+    configurations.push_back({{grid, block, sharedBytes}, stream});
     return 0;
 }
 
@@ -155,9 +188,9 @@ cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *sharedBy
     if (configurations.empty()) {
         return call([] { require(false, cudaErrorMissingConfiguration); });
     }
-    *grid = configurations.back().grid;
-    *block = configurations.back().block;
-    *sharedBytes = configurations.back().sharedBytes;
+    *grid = configurations.back().shape.grid;
+    *block = configurations.back().shape.block;
+    *sharedBytes = configurations.back().shape.sharedBytes;
     *static_cast<cudaStream_t *>(stream) = configurations.back().stream;
     configurations.pop_back();
     launchHasNoResult = true;
@@ -173,58 +206,6 @@ cudaError_t __cudaGetKernel(const void **handle, const void *function) {
 cudaError_t __cudaLaunchKernel(const void *handle, dim3 grid, dim3 block, void **arguments,
                                size_t sharedBytes, cudaStream_t stream) {
     return cudaLaunchKernel(handle, grid, block, arguments, sharedBytes, stream);
-}
-
-cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *result, const void *function) {
-    return call([&] {
-        const Kernel &kernel = kernelOf(function);
-        give(result, cudaFuncAttributes{});
-        result->sharedSizeBytes = kernel.code->static_shared_bytes;
-        result->localSizeBytes = kernel.code->local_bytes;
-        result->maxThreadsPerBlock = kernel.threadLimit();
-        result->numRegs = NOMINAL_REGISTERS;
-        result->ptxVersion = kernel.module->architecture();
-        result->binaryVersion =
-            std::max<int>(highestArchitecture(), attribute::COMPUTE_CAPABILITY_MAJOR * 10);
-        result->maxDynamicSharedSizeBytes = kernel.dynamicSharedLimit();
-        result->preferredShmemCarveout = kernel.preferredCarveout;
-    });
-}
-
-cudaError_t cudaFuncSetAttribute(const void *function, cudaFuncAttribute which, int value) {
-    return call([&] {
-        Kernel &kernel = kernelOf(function);
-        if (which == cudaFuncAttributeMaxDynamicSharedMemorySize) {
-            require(value >= 0 && value + kernel.code->static_shared_bytes <=
-                                      attribute::MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
-            kernel.maxDynamicSharedBytes = value;
-        } else {
-            require(which == cudaFuncAttributePreferredSharedMemoryCarveout && value >= -1 &&
-                    value <= 100);
-            kernel.preferredCarveout = value;
-        }
-    });
-}
-
-// A preference, which a device is free to pass over.
-cudaError_t cudaFuncSetCacheConfig(const void *function, cudaFuncCache) {
-    return call([&] { kernelOf(function); });
-}
-
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks,
-                                                                   const void *function,
-                                                                   int threads,
-                                                                   size_t dynamicShared, unsigned) {
-    return call([&] {
-        require(threads > 0);
-        give(blocks, blocksPerProcessor(kernelOf(function), threads, dynamicShared));
-    });
-}
-
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *function,
-                                                          int threads, size_t dynamicShared) {
-    return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, function, threads,
-                                                                  dynamicShared, 0);
 }
 
 } // extern "C"

@@ -1,5 +1,6 @@
 #include "api/registry.h"
 
+#include "core/queue.h"
 #include "core/report.h"
 #include "executor/launch.h"
 
@@ -15,7 +16,9 @@ struct HostVariable {
 
 struct Registry {
     std::map<const void *, Module *> modules; // by handle
-    std::map<const void *, Kernel> kernels;
+    // A kernel outlives its entry, since a launch of it may still be waiting.
+    std::map<const void *, Kernel *> kernels;
+    std::map<std::pair<Module *, std::string>, Kernel *> kernelsByName;
     std::map<const void *, HostVariable> variables;
 };
 
@@ -28,10 +31,24 @@ Module *moduleOf(void **handle) {
     return reinterpret_cast<Module *>(handle);
 }
 
+const Module *ownerOf(const Kernel *kernel) {
+    return kernel->module;
+}
+
+const Module *ownerOf(const HostVariable &variable) {
+    return variable.module;
+}
+
 template <typename Entries> void forgetEntriesOf(const Module *module, Entries &entries) {
     for (auto entry = entries.begin(); entry != entries.end();) {
-        entry = entry->second.module == module ? entries.erase(entry) : std::next(entry);
+        entry = ownerOf(entry->second) == module ? entries.erase(entry) : std::next(entry);
     }
+}
+
+Kernel &kernelNamed(Module *module, const std::string &name) {
+    Kernel *&kernel = registry().kernelsByName[{module, name}];
+    kernel = kernel == nullptr ? new Kernel{module, name} : kernel;
+    return *kernel;
 }
 
 const HostVariable &variableOf(const void *hostAddress) {
@@ -49,17 +66,12 @@ const HostVariable &variableOf(const void *hostAddress) {
     __builtin_unreachable();
 }
 
-} // namespace
-
-Kernel &kernelOf(const void *hostFunction) {
-    auto found = registry().kernels.find(hostFunction);
-    require(found != registry().kernels.end(), cudaErrorInvalidResourceHandle);
-    Kernel &kernel = found->second;
+Kernel &loaded(Kernel &kernel) {
     if (kernel.code == nullptr) {
         u64 start = nanoseconds();
         kernel.code = kernel.module->kernel(kernel.name);
         kernel.module->variables();
-        excludeFromEventTimes(nanoseconds() - start);
+        noteCompilationSince(start);
         // ptxas rejects this in a GPU build, but does not run in ours.
         if (kernel.code->static_shared_bytes > attribute::MAX_SHARED_MEMORY_PER_BLOCK) {
             giveUp(format("kernel %s declares %llu bytes of shared memory, and a GPU allows %d",
@@ -71,11 +83,24 @@ Kernel &kernelOf(const void *hostFunction) {
     return kernel;
 }
 
+} // namespace
+
+Kernel &kernelOf(const void *hostFunction) {
+    auto found = registry().kernels.find(hostFunction);
+    require(found != registry().kernels.end(), cudaErrorInvalidResourceHandle);
+    return loaded(*found->second);
+}
+
+const Kernel *kernelAt(Module *module, u64 address) {
+    std::string name = module->kernelAt(address);
+    return name.empty() ? nullptr : &loaded(kernelNamed(module, name));
+}
+
 Symbol symbolOf(const void *hostVariable) {
     const HostVariable &variable = variableOf(hostVariable);
     u64 start = nanoseconds();
     u64 address = variable.module->addressOf(variable.name);
-    excludeFromEventTimes(nanoseconds() - start);
+    noteCompilationSince(start);
     require(address != 0, cudaErrorInvalidSymbol);
     return {reinterpret_cast<char *>(address), variable.bytes};
 }
@@ -124,7 +149,7 @@ void __cudaRegisterFunction(void **handle, const char *hostFunction, char *, con
     call(
         [&] {
             moduleOf(handle)->announce(name);
-            registry().kernels.insert({hostFunction, {moduleOf(handle), name}});
+            registry().kernels.insert({hostFunction, &kernelNamed(moduleOf(handle), name)});
         },
         Needs::NO_DRIVER);
 }

@@ -30,6 +30,9 @@ struct Kernel {
 // Returns the kernel with its code loaded.
 Kernel &kernelOf(const void *hostFunction);
 
+// The same for a function pointer in the module's device code. Null if that is no kernel's.
+const Kernel *kernelAt(Module *module, u64 address);
+
 struct Symbol {
     char *address;
     size_t bytes;

@@ -1,206 +1,290 @@
-// Streams and events. Work is done in the order in which it is submitted, which every stream
-// allows.
-#include "api/call.h"
-#include "executor/launch.h"
+#include "api/streams.h"
 
-#include <map>
+#include "api/pools.h"
+#include "graphs/capture.h"
+
+#include <algorithm>
 
 namespace cudabeans {
 namespace {
 
-struct Event {
-    unsigned flags;
-    bool recorded;
-    u64 time;
-};
+constexpr int GREATEST_PRIORITY = -5;
 
-// Handles are numbers that are never used twice, so a stale one is always recognised.
-struct Handles {
-    template <typename Handle> Handle fresh() {
-        return reinterpret_cast<Handle>(last += 16);
+struct Streams {
+    Handles<cudaStream_t, Stream, cudaErrorInvalidResourceHandle> made;
+    Stream legacy;
+
+    // Those that were destroyed while they had work left.
+    std::vector<std::shared_ptr<Stream>> leaving;
+
+    // The tasks that a wait for the legacy stream, or for the whole device, is a wait for.
+    std::vector<TaskPointer> lastTasks(bool nonBlockingToo) {
+        std::vector<TaskPointer> tasks = {legacy.last};
+        auto note = [&](Stream &stream) {
+            if (!isDone(stream.last) && (nonBlockingToo || stream.flags != cudaStreamNonBlocking)) {
+                tasks.push_back(stream.last);
+            }
+        };
+        made.forEach(note);
+        for (const auto &stream : leaving) {
+            note(*stream);
+        }
+        return tasks;
     }
-
-    std::map<cudaStream_t, unsigned> streamFlags;
-    std::map<cudaEvent_t, Event> events;
-    u64 last = 0x1000;
-    u64 excludedTime = 0;
 };
 
-Handles &handles() {
-    static Handles *only = new Handles;
+Streams &streams() {
+    static Streams *only = new Streams;
     return *only;
 }
 
-bool isBuiltIn(cudaStream_t stream) {
-    return stream == nullptr || stream == cudaStreamLegacy || stream == cudaStreamPerThread;
+struct ThreadsOwnStream {
+    ~ThreadsOwnStream() {
+        if (handle != nullptr) {
+            cudaStreamDestroy(handle);
+        }
+    }
+
+    cudaStream_t handle = nullptr;
+};
+
+thread_local ThreadsOwnStream ownStream;
+
+class Callback : public Work {
+public:
+    Callback(cudaStream_t stream, cudaStreamCallback_t function, void *data)
+        : stream(stream), function(function), data(data) {}
+
+    void run() override {
+        if (HostCode inside; !isExiting()) {
+            function(stream, faultError(), data);
+        }
+    }
+
+private:
+    cudaStream_t stream;
+    cudaStreamCallback_t function;
+    void *data;
+};
+
+void awaitUnlocked(const TaskPointer &task) {
+    if (!isDone(task)) {
+        Unlocked meanwhile;
+        await(task);
+    }
 }
 
-Event &eventOf(cudaEvent_t event) {
-    auto found = handles().events.find(event);
-    require(found != handles().events.end(), cudaErrorInvalidResourceHandle);
-    return found->second;
+// The legacy stream is not done before the blocking streams are.
+std::vector<TaskPointer> endOf(cudaStream_t handle) {
+    Stream &stream = streamOf(handle);
+    refuseWaitInCapture(stream);
+    refuseUnsafeCallInCapture();
+    return stream.isLegacy() ? streams().lastTasks(false) : std::vector{stream.last};
+}
+
+void requireStreamAttribute(cudaStreamAttrID which) {
+    require(
+        which == cudaLaunchAttributeAccessPolicyWindow || which == cudaLaunchAttributePriority ||
+        which == cudaLaunchAttributeSynchronizationPolicy ||
+        which == cudaLaunchAttributeMemSyncDomainMap || which == cudaLaunchAttributeMemSyncDomain);
 }
 
 } // namespace
 
-void requireStream(cudaStream_t stream) {
-    require(isBuiltIn(stream) || handles().streamFlags.count(stream) != 0,
-            cudaErrorInvalidResourceHandle);
+u64 freshHandle() {
+    static u64 last = 0x1000;
+    return last += 16;
 }
 
-void excludeFromEventTimes(u64 nanoseconds) {
-    handles().excludedTime += nanoseconds;
+bool Stream::isLegacy() const {
+    return this == &streams().legacy;
 }
 
-void destroyStreamsAndEvents() {
-    handles().streamFlags.clear();
-    handles().events.clear();
+Stream &streamOf(cudaStream_t handle) {
+    if (handle == cudaStreamPerThread || (handle == nullptr && cb_default_stream_is_per_thread)) {
+        if (!streams().made.has(ownStream.handle)) {
+            ownStream.handle = streams().made.add(std::make_shared<Stream>());
+        }
+        return streams().made[ownStream.handle];
+    }
+    return handle == nullptr || handle == cudaStreamLegacy ? streams().legacy
+                                                           : streams().made[handle];
+}
+
+TaskPointer append(Stream &stream, WorkPointer work, TaskPointer alsoAfter) {
+    refuseWaitInCapture(stream);
+    std::vector<TaskPointer> after;
+    if (stream.isLegacy()) {
+        after = streams().lastTasks(false);
+    } else {
+        after = {stream.last,
+                 stream.flags == cudaStreamNonBlocking ? nullptr : streams().legacy.last};
+    }
+    if (alsoAfter != nullptr) {
+        after.push_back(alsoAfter);
+    }
+    return stream.last = enqueue(std::move(work), after);
+}
+
+void submit(cudaStream_t handle, OperationPointer operation) {
+    Stream &stream = streamOf(handle);
+    if (isCapturing(stream)) {
+        captureOperation(stream, std::move(operation));
+    } else {
+        append(stream, std::move(operation));
+    }
+}
+
+void waitFor(TaskPointer task) {
+    awaitUnlocked(task);
+    trimPoolsToThresholds();
+    showOutputAndFault();
+}
+
+void awaitDevice() {
+    awaitUnlocked(enqueue(nullptr, streams().lastTasks(true)));
+}
+
+void waitForDevice() {
+    awaitDevice();
+    waitFor(nullptr);
+}
+
+void synchronize() {
+    refuseUnsafeCallInCapture();
+    waitForDevice();
+}
+
+void destroyStreams() {
+    streams().made.clear();
+    streams().leaving.clear();
+}
+
+HostCall::HostCall(const cudaHostNodeParams &parameters) : parameters(parameters) {
+    require(parameters.fn != nullptr);
+}
+
+void HostCall::run() {
+    if (HostCode inside; !hasFaulted() && !isExiting()) {
+        parameters.fn(parameters.userData);
+    }
 }
 
 } // namespace cudabeans
 
 using namespace cudabeans;
 
-cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) {
+// Every ready task runs at once, so priorities have nothing to decide.
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t *handle, unsigned flags, int priority) {
     return call([&] {
-        require((flags & ~cudaStreamNonBlocking) == 0);
-        give(stream, handles().fresh<cudaStream_t>());
-        handles().streamFlags[*stream] = flags;
+        require(handle != nullptr && (flags & ~cudaStreamNonBlocking) == 0);
+        auto stream = std::make_shared<Stream>();
+        stream->flags = flags;
+        stream->priority = std::clamp(priority, GREATEST_PRIORITY, 0);
+        *handle = streams().made.add(stream);
     });
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) {
+    return cudaStreamCreateWithPriority(stream, flags, 0);
 }
 
 cudaError_t cudaStreamCreate(cudaStream_t *stream) {
     return cudaStreamCreateWithFlags(stream, 0);
 }
 
-// The device has one priority, to which any other is clamped.
-cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int) {
-    return cudaStreamCreateWithFlags(stream, flags);
+cudaError_t cudaStreamDestroy(cudaStream_t handle) {
+    return call([&] {
+        auto &leaving = streams().leaving;
+        leaving.push_back(streams().made.share(handle));
+        leaveCapture(*leaving.back());
+        streams().made.remove(handle);
+        leaving.erase(std::remove_if(leaving.begin(), leaving.end(),
+                                     [](const auto &stream) { return isDone(stream->last); }),
+                      leaving.end());
+    });
 }
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
     return call([&] {
-        for (int *bound : {least, greatest}) {
-            if (bound != nullptr) {
-                *bound = 0;
-            }
-        }
+        giveIfAsked(least, 0);
+        giveIfAsked(greatest, GREATEST_PRIORITY);
     });
 }
 
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority) {
-    return call([&] {
-        requireStream(stream);
-        give(priority, 0);
-    });
+    return call([&] { give(priority, streamOf(stream).priority); });
 }
 
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags) {
+    return call([&] { give(flags, streamOf(stream).flags); });
+}
+
+cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long *id) {
+    return call([&] { give(id, streamOf(stream).id); });
+}
+
+extern "C" cudaError_t cudaStreamGetDevice(cudaStream_t stream, int *device) {
     return call([&] {
-        requireStream(stream);
-        give(flags, isBuiltIn(stream) ? 0 : handles().streamFlags[stream]);
+        streamOf(stream);
+        give(device, 0);
     });
 }
 
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus *status) {
+// These are hints about caches and waiting, which are only kept.
+cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaStreamAttrID which,
+                                   const cudaStreamAttrValue *value) {
     return call([&] {
-        requireStream(stream);
-        give(status, cudaStreamCaptureStatusNone);
+        requireStreamAttribute(which);
+        streamOf(stream).attributes[which] = given(value);
     });
 }
 
-cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-    return call(
-        [&] { require(handles().streamFlags.erase(stream) != 0, cudaErrorInvalidResourceHandle); });
+cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID which,
+                                   cudaStreamAttrValue *value) {
+    return call([&] {
+        requireStreamAttribute(which);
+        give(value, streamOf(stream).attributes[which]);
+        if (which == cudaLaunchAttributePriority) {
+            value->priority = streamOf(stream).priority;
+        }
+    });
+}
+
+cudaError_t cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from) {
+    return call([&] { streamOf(to).attributes = streamOf(from).attributes; });
 }
 
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
-    return call([&] {
-        requireStream(stream);
-        synchronize();
-    });
+    return call([&] { waitFor(enqueue(nullptr, endOf(stream))); });
 }
 
 cudaError_t cudaStreamQuery(cudaStream_t stream) {
-    return cudaStreamSynchronize(stream);
-}
-
-cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned) {
     return call([&] {
-        requireStream(stream);
-        eventOf(event);
-    });
-}
-
-// Callbacks run outside the API's lock, since they may wait for the program's other threads.
-cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data) {
-    cudaError_t error =
-        function == nullptr ? call([] { require(false); }) : cudaStreamSynchronize(stream);
-    if (error == cudaSuccess) {
-        function(data);
-    }
-    return error;
-}
-
-cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *data,
-                                  unsigned flags) {
-    cudaError_t error = call([&] {
-        require(callback != nullptr && flags == 0);
-        requireStream(stream);
-    });
-    if (error == cudaSuccess) {
-        callback(stream, cudaStreamSynchronize(stream), data);
-    }
-    return error;
-}
-
-cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
-    return call([&] {
-        require((flags &
-                 ~(cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess)) == 0);
-        give(event, handles().fresh<cudaEvent_t>());
-        handles().events[*event] = {flags, false, 0};
-    });
-}
-
-cudaError_t cudaEventCreate(cudaEvent_t *event) {
-    return cudaEventCreateWithFlags(event, 0);
-}
-
-cudaError_t cudaEventDestroy(cudaEvent_t event) {
-    return call(
-        [&] { require(handles().events.erase(event) != 0, cudaErrorInvalidResourceHandle); });
-}
-
-cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
-    return call([&] {
-        requireStream(stream);
-        eventOf(event).recorded = true;
-        eventOf(event).time = nanoseconds() - handles().excludedTime;
-    });
-}
-
-cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned) {
-    return cudaEventRecord(event, stream);
-}
-
-cudaError_t cudaEventSynchronize(cudaEvent_t event) {
-    return call([&] {
-        eventOf(event);
-        synchronize();
-    });
-}
-
-cudaError_t cudaEventQuery(cudaEvent_t event) {
-    return cudaEventSynchronize(event);
-}
-
-cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end) {
-    return call([&] {
-        for (const Event &event : {eventOf(start), eventOf(end)}) {
-            require(event.recorded && (event.flags & cudaEventDisableTiming) == 0,
-                    cudaErrorInvalidResourceHandle);
+        for (const TaskPointer &task : endOf(stream)) {
+            require(isDone(task), cudaErrorNotReady);
         }
-        give(milliseconds, s64(eventOf(end).time - eventOf(start).time) / 1e6);
+        showOutputAndFault();
+    });
+}
+
+cudaError_t cudaDeviceSynchronize() {
+    return call([] {
+        refuseInAnyCapture();
+        waitForDevice();
+    });
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data) {
+    return call([&] {
+        submit(stream, std::make_shared<HostCall>(cudaHostNodeParams{function, data}));
+    });
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t function, void *data,
+                                  unsigned flags) {
+    return call([&] {
+        require(function != nullptr && flags == 0);
+        append(streamOf(stream), std::make_shared<Callback>(stream, function, data));
     });
 }

@@ -98,7 +98,7 @@ struct Memory {
     std::map<u64, Allocation> allocations;
     u64 deviceBytes = 0;
 
-    std::mutex heapLock;
+    std::recursive_mutex lock;
     bool hasHeap = false;
     FreeRanges heap;
     std::map<u64, u64> heapBlocks;
@@ -109,10 +109,15 @@ Memory &memory() {
     return *only;
 }
 
+struct Locked : std::lock_guard<std::recursive_mutex> {
+    Locked() : lock_guard(memory().lock) {}
+};
+
 } // namespace
 
 u64 allocate(u64 bytes, MemoryKind kind, Owner owner, u64 alignment) {
     Memory &all = memory();
+    Locked locked;
     if (bytes > (kind == MemoryKind::DEVICE ? freeDeviceBytes() : CB_DEVICE_SPAN)) {
         return 0;
     }
@@ -131,6 +136,7 @@ u64 allocate(u64 bytes, MemoryKind kind, Owner owner, u64 alignment) {
 
 void release(const Allocation &allocation) {
     Memory &all = memory();
+    Locked locked;
     auto [address, bytes, kind, owner] = allocation;
     all.allocations.erase(address);
     all.deviceBytes -= kind == MemoryKind::DEVICE ? bytes : 0;
@@ -141,11 +147,29 @@ void release(const Allocation &allocation) {
     }
 }
 
+void releaseAt(u64 address) {
+    Locked locked;
+    release(*allocationAt(address));
+}
+
+bool handOver(u64 address, Owner from, Owner to) {
+    Locked locked;
+    auto found = memory().allocations.find(address);
+    if (found == memory().allocations.end() || found->second.owner != from ||
+        found->second.kind != MemoryKind::DEVICE) {
+        return false;
+    }
+    found->second.owner = to;
+    return true;
+}
+
 void releaseAllButVariables() {
     Memory &all = memory();
+    Locked locked;
     for (auto next = all.allocations.begin(); next != all.allocations.end();) {
         const Allocation &allocation = (next++)->second;
-        if (allocation.owner != Owner::MODULE) {
+        // What a stream or a graph holds goes with its last holder.
+        if (allocation.owner != Owner::MODULE && allocation.owner != Owner::STREAM) {
             release(allocation);
         }
     }
@@ -155,22 +179,25 @@ void releaseAllButVariables() {
 }
 
 const Allocation *allocationBefore(u64 address) {
+    Locked locked;
     auto after = memory().allocations.upper_bound(address);
     return after == memory().allocations.begin() ? nullptr : &(--after)->second;
 }
 
 const Allocation *allocationAt(u64 address) {
+    Locked locked;
     const Allocation *before = allocationBefore(address);
     return before != nullptr && address - before->address < before->bytes ? before : nullptr;
 }
 
 u64 freeDeviceBytes() {
+    Locked locked;
     return CB_TOTAL_MEMORY - memory().deviceBytes;
 }
 
 u64 allocateFromHeap(u64 bytes, u64 heapBytes) {
     Memory &all = memory();
-    std::lock_guard<std::mutex> guard(all.heapLock);
+    Locked locked;
     if (bytes == 0 || bytes > heapBytes) {
         return 0;
     }
@@ -187,7 +214,7 @@ u64 allocateFromHeap(u64 bytes, u64 heapBytes) {
 
 bool releaseToHeap(u64 address) {
     Memory &all = memory();
-    std::lock_guard<std::mutex> guard(all.heapLock);
+    Locked locked;
     auto block = all.heapBlocks.find(address);
     if (block == all.heapBlocks.end()) {
         return false;

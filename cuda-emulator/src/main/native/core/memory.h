@@ -7,8 +7,8 @@ namespace cudabeans {
 
 enum class MemoryKind { DEVICE, MANAGED, PINNED };
 
-// Who may free it: the host API, a kernel's free(), or nobody but a reset of its module.
-enum class Owner { HOST, KERNEL, MODULE };
+// Who may free it: the host API, a kernel's free(), a stream or graph, or nobody.
+enum class Owner { HOST, KERNEL, STREAM, MODULE };
 
 struct Allocation {
     u64 address, bytes;
@@ -25,10 +25,14 @@ inline char *backingOf(u64 address) {
     return reinterpret_cast<char *>(address - CB_VIEW_DISTANCE);
 }
 
-// Returns 0 if there is no room.
+// Any thread may call the functions below. This one returns 0 if there is no room.
 u64 allocate(u64 bytes, MemoryKind kind, Owner owner, u64 alignment = 1);
 void release(const Allocation &allocation);
+void releaseAt(u64 address);
 void releaseAllButVariables();
+
+// Fails unless an allocation of device memory starts at the address and has that owner.
+bool handOver(u64 address, Owner from, Owner to);
 
 // The allocation that holds an address, or null.
 const Allocation *allocationAt(u64 address);
@@ -38,7 +42,7 @@ const Allocation *allocationBefore(u64 address);
 
 u64 freeDeviceBytes();
 
-// The heap of malloc() in kernels. These may be called by all workers at once.
+// The heap of malloc() in kernels.
 u64 allocateFromHeap(u64 bytes, u64 heapBytes);
 bool releaseToHeap(u64 address);
 

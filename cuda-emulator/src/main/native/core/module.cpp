@@ -43,8 +43,8 @@ void Module::announce(const std::string &name) {
     linksDeviceRuntime |= name.find(DEVICE_RUNTIME_MARK) != std::string::npos;
 }
 
-// The toolkit's device runtime never has PTX that we can run, and serves only what we refuse
-// anyway. Any other unit without it could override a weak definition, so it cannot be left out.
+// The toolkit's device runtime never has PTX that we can run, and the emulator has its own.
+// Any other unit without it could override a weak definition, so it cannot be left out.
 const Ptx &Module::ptx() {
     if (readPtx.digest.empty()) {
         std::vector<const char *> problems;
@@ -89,6 +89,11 @@ void Module::bindManaged(const std::string &variable, void **hostPointer) {
     managed.emplace(variable, hostPointer);
 }
 
+std::string Module::kernelAt(u64 address) {
+    variables();
+    return kernelsByAddress[address];
+}
+
 void Module::reset() {
     if (loaded) {
         load(false);
@@ -123,6 +128,10 @@ void Module::load(bool allocating) {
             value >>= image.number();
             memcpy(backingOf(address + offset), &value, bytes);
         }
+    }
+    for (u64 kernels = image.number(); kernels > 0; kernels--) {
+        u64 address = image.number();
+        kernelsByAddress[address] = image.text();
     }
     for (const auto &[name, hostPointer] : managed) {
         *hostPointer = reinterpret_cast<void *>(addressesByName[name]);

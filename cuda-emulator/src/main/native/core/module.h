@@ -31,6 +31,9 @@ public:
     // Asks for the address of a __managed__ variable to be stored in the host's pointer to it.
     void bindManaged(const std::string &variable, void **hostPointer);
 
+    // The name of the kernel that a function pointer in device code leads to, or empty.
+    std::string kernelAt(u64 address);
+
     // Gives the variables their initial values again.
     void reset();
 
@@ -45,6 +48,7 @@ private:
     std::vector<u64> addresses;
     std::map<std::string, u64> addressesByName;
     std::multimap<std::string, void **> managed;
+    std::map<u64, std::string> kernelsByAddress;
 };
 
 } // namespace cudabeans

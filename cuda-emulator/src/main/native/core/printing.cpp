@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "core/report.h"
 
+#include <atomic>
 #include <cstdio>
 #include <cstring>
 #include <map>
@@ -20,7 +21,7 @@ struct HeldOutput {
     };
 
     void add(u64 launch, u64 block, std::string Streams::*stream, const std::string &text) {
-        std::lock_guard<std::mutex> guard(lock);
+        std::lock_guard<std::recursive_mutex> guard(lock);
         byBlock[{launch, block}].*stream += text;
         bytes += text.size();
         if (bytes > MAX_HELD_BYTES) {
@@ -29,6 +30,7 @@ struct HeldOutput {
     }
 
     void flush() {
+        std::lock_guard<std::recursive_mutex> guard(lock);
         for (const auto &[block, streams] : byBlock) {
             fwrite(streams.out.data(), 1, streams.out.size(), stdout);
             if (!streams.errors.empty()) {
@@ -41,9 +43,9 @@ struct HeldOutput {
         bytes = 0;
     }
 
-    std::mutex lock;
+    std::recursive_mutex lock;
     std::map<std::pair<u64, u64>, Streams> byBlock;
-    size_t bytes = 0;
+    std::atomic<size_t> bytes{0};
 };
 
 HeldOutput &held() {
@@ -145,7 +147,7 @@ void deviceAssertion(u64 launch, u64 block, const cb_thread &thread, u64 text, u
 }
 
 bool hasDeviceOutput() {
-    return !held().byBlock.empty();
+    return held().bytes > 0;
 }
 
 void flushDeviceOutput() {

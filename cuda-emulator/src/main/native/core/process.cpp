@@ -1,8 +1,10 @@
 #include "core/process.h"
 
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <fcntl.h>
+#include <pthread.h>
 #include <spawn.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -73,13 +75,44 @@ pid_t startTool(const Words &command, int input, int output, int errors) {
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
+    // A thread of the device has blocked the signals that end a tool.
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
     pid_t child;
-    int error =
-        posix_spawnp(&child, arguments[0], &actions, nullptr, const_cast<char **>(arguments.data()),
-                     const_cast<char **>(toolEnvironment().data()));
+    int error = posix_spawnp(&child, arguments[0], &actions, &attributes,
+                             const_cast<char **>(arguments.data()),
+                             const_cast<char **>(toolEnvironment().data()));
     posix_spawn_file_actions_destroy(&actions);
     errno = error;
     return error == 0 ? child : -1;
+}
+
+static thread_local bool isDeviceThread;
+
+bool startThread(const char *name, void *(*entry)(void *), void *argument) {
+    using Start = std::pair<void *(*)(void *), void *>;
+    auto begin = [](void *erased) {
+        Start start = *static_cast<Start *>(erased);
+        delete static_cast<Start *>(erased);
+        isDeviceThread = true;
+        return start.first(start.second);
+    };
+    sigset_t blocked, before;
+    sigfillset(&blocked);
+    sigdelset(&blocked, SIGSEGV);
+    pthread_sigmask(SIG_SETMASK, &blocked, &before);
+    pthread_t thread;
+    bool started = pthread_create(&thread, nullptr, begin, new Start(entry, argument)) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, nullptr);
+    if (started) {
+        pthread_setname_np(thread, name);
+    }
+    return started;
+}
+
+bool servesDevice() {
+    return isDeviceThread;
 }
 
 bool runTool(const Words &command, const std::string &input, std::string &output) {

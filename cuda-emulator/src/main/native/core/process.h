@@ -31,6 +31,12 @@ std::string readFile(const std::string &path);
 // Starts a tool on the given standard streams. Returns -1 and sets errno if it cannot be started.
 pid_t startTool(const Words &command, int input, int output, int errors);
 
+// Starts a thread of the device, which gets none of the program's signals.
+bool startThread(const char *name, void *(*entry)(void *), void *argument);
+
+// Whether the calling thread is one of those.
+bool servesDevice();
+
 // Runs a tool to its end, and gathers all that it prints.
 bool runTool(const Words &command, const std::string &input, std::string &output);
 

@@ -36,6 +36,10 @@ void refuseFunction(const char *name) {
     giveUp(format("the program called %s, which the emulator does not support", name));
 }
 
+void refuseLibrary(const char *library, const char *function) {
+    giveUp(format("the program called %s, but %s runs only on a real GPU", function, library));
+}
+
 // With separable compilation, nvcc calls a private symbol __nv_static_LENGTH_UNIT_SYMBOL.
 static std::string withoutUnit(const std::string &symbol) {
     unsigned length = 0;

@@ -18,6 +18,7 @@ void report(const std::string &place, const char *severity, const std::string &t
 [[noreturn]] void giveUp(const std::string &text, const std::string &place = "");
 
 [[noreturn]] void refuseFunction(const char *name);
+[[noreturn]] void refuseLibrary(const char *library, const char *function);
 
 // A kernel's name as it is in the source, without its parameters.
 std::string readableName(const std::string &symbol);

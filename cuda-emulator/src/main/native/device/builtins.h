@@ -14,6 +14,13 @@ BUILTIN(__assertfail) {
     services->exit(self);
 }
 
+// The compiler defines one of these for each function of the CUDA runtime that a kernel calls.
+#define RUNTIME_FUNCTION(symbol, name, count, result_bytes)                                        \
+    BUILTIN(symbol) {                                                                              \
+        u64 value = self->block->services->runtime(self, name, count, arguments);                  \
+        __builtin_memcpy(result, &value, result_bytes);                                            \
+    }
+
 BUILTIN(malloc) {
     *(u64 *)result = self->block->services->allocate(ARGUMENT(u64, 0));
 }

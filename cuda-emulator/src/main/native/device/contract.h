@@ -8,6 +8,7 @@
 //   count, then for each: name, size, alignment, 1 if managed
 //   then for each: first bytes, count of relocations, and for each of those:
 //     offset, size, number of a variable or -1, addend, right shift
+//   then the count of kernels, and for each: its address in device code, its name
 //
 // The file "settings" beside the runtime holds words that each end in a zero byte: the compiler's
 // build stamp, the host compiler, then the command that starts Java.
@@ -84,6 +85,8 @@ typedef struct {
     void (*assertion)(cb_thread *, u64 text, u64 file, u32 line, u64 function);
     u64 (*allocate)(u64 bytes);
     void (*release)(cb_thread *, u64 address);
+    // A function of the CUDA runtime, by its name without "cuda".
+    u64 (*runtime)(cb_thread *, const char *name, u32 count, u8 *const arguments[]);
     u64 (*nanoseconds)(void);
     double (*rounded)(cb_arithmetic, cb_rounding, double a, double b, double c);
 } cb_services;
@@ -97,6 +100,7 @@ struct cb_block {
     u32 dynamic_shared_bytes;
     u32 processor, processors;
     u64 launch_number;
+    u64 grid_workspace;           // for grid.sync() in a cooperative launch, else zero
     u64 local_start, local_bytes; // the local memory of all its threads
 };
 

@@ -5,13 +5,11 @@
 #include "executor/services.h"
 
 #include <cstring>
-#include <sched.h>
 
 namespace cudabeans {
 namespace {
 
 constexpr u32 PATIENCE = 64;
-constexpr u32 YIELDS_PER_HOST_YIELD = 1 << 14;
 
 // Initial-exec storage is safe to read in a signal handler.
 __attribute__((tls_model("initial-exec"))) thread_local Block *blockOfThisThread;
@@ -26,10 +24,9 @@ const char *shownPlace(const cb_thread &thread, const char *where) {
 
 } // namespace
 
-Block::Block(u32 worker) : cb_block{} {
+Block::Block() : cb_block{} {
     services = &SERVICES;
     shared = workspace.shared;
-    processor = worker;
     processors = workerCount();
 }
 
@@ -37,8 +34,11 @@ Block *Block::runningHere() {
     return blockOfThisThread;
 }
 
-void Block::prepare(Launch &next) {
+void Block::prepare(Launch &next, u32 worker) {
     launch = &next;
+    processor = worker;
+    grid_workspace =
+        next.cooperative ? reinterpret_cast<u64>(next.gridWorkspace) + CB_VIEW_DISTANCE : 0;
     workspace.prepare(next);
     threadsStale |= memcmp(&size, &next.block, sizeof size) != 0;
     parameters = next.parameters;
@@ -64,7 +64,10 @@ void Block::prepare(Launch &next) {
     }
 }
 
-void Block::run(u64 blockNumber) {
+bool Block::run(u64 blockNumber, u32 limit) {
+    stalls = 0;
+    stallLimit = limit;
+    parkedAt = nullptr;
     number = blockNumber;
     index = {u32(number % grid.x), u32(number / grid.x % grid.y), u32(number / grid.x / grid.y)};
     blockOfThisThread = this;
@@ -87,6 +90,17 @@ void Block::run(u64 blockNumber) {
         cb_start_fiber(&home, workspace.stacks.top(0), runInOneGo, &each);
     }
     blockOfThisThread = nullptr;
+    return parkedAt == nullptr;
+}
+
+bool Block::resume(u32 limit) {
+    void *context = parkedAt;
+    stallLimit = limit;
+    parkedAt = nullptr;
+    blockOfThisThread = this;
+    cb_switch_fiber(&home, context);
+    blockOfThisThread = nullptr;
+    return parkedAt == nullptr;
 }
 
 void Block::runInOneGo(void *first) {
@@ -108,6 +122,7 @@ void Block::runThreads(void *first) {
 
 inline void Block::place(Thread &thread, u32 slot) {
     thread.slot = slot;
+    thread.lastError = 0;
     thread.patience = PATIENCE;
     workspace.assign(thread, slot);
     current = &thread;
@@ -171,6 +186,7 @@ inline Thread &Block::retire(Thread &thread) {
     warp.alive &= ~(1u << thread.rank % LANES);
     warp.ready &= warp.alive;
     thread.context = nullptr;
+    stalls = 0;
     // Nobody waits for a thread that has ended.
     if (warp.alive == 0) {
         liveWarps &= ~(1u << warpNumber);
@@ -200,13 +216,9 @@ void Block::exit(Thread &thread) {
 }
 
 void Block::yield(Thread &thread) {
-    // It may be waiting for another block, which may have failed, or may need this core.
-    if (++yields % YIELDS_PER_HOST_YIELD == 0) {
-        if (launch->failed.load(std::memory_order_relaxed)) {
-            threadsStale = true;
-            leave();
-        }
-        sched_yield();
+    if (++stalls >= stallLimit) {
+        stalls = 0;
+        cb_switch_fiber(&parkedAt, home);
     }
     thread.patience = PATIENCE;
     yielded = true;

@@ -17,11 +17,12 @@ struct Thread : cb_thread {
     cb_collective *collective;
     u32 partners; // the lanes that it waits to meet, or the position at which it converges
     u32 slot;
+    u32 lastError; // of its calls to the CUDA runtime
 };
 
 class Block : public cb_block {
 public:
-    explicit Block(u32 worker);
+    Block();
 
     static Block &of(cb_thread *thread) {
         return *static_cast<Block *>(thread->block);
@@ -30,8 +31,17 @@ public:
     // The block whose kernel code the calling host thread is inside, or null.
     static Block *runningHere();
 
-    void prepare(Launch &launch);
-    void run(u64 number);
+    void prepare(Launch &launch, u32 worker);
+
+    // These return false if the threads have passed that many turns among them with no progress,
+    // and so seem to wait for something outside the block.
+    bool run(u64 number, u32 stallLimit);
+    bool resume(u32 stallLimit);
+
+    // Gives up a block that has not ended.
+    void abandon() {
+        threadsStale = true;
+    }
 
     void barrier(u32 number, u32 threads, u32 vote, bool waits, const char *where);
     u32 votes(const cb_thread &thread) const {
@@ -49,6 +59,7 @@ public:
 
     Launch *launch = nullptr;
     u64 number = 0;
+    Block *next = nullptr; // in its owner's list
 
 private:
     static constexpr u32 LANES = 32;
@@ -102,7 +113,8 @@ private:
     bool yielded = false;     // a lane of this warp gave way, so the other warps are next
     bool allReleased = false; // the next turn is the first thread's
     bool threadsStale = true; // their indices and contexts need setting up
-    u32 yields = 0;
+    u32 stalls = 0, stallLimit = 0;
+    void *parkedAt = nullptr;
 };
 
 inline Thread &Block::successor(const Thread &thread) {

@@ -1,9 +1,9 @@
 // Spreads the blocks of a launch over the cores.
+#include "core/process.h"
 #include "executor/block.h"
 #include "executor/signals.h"
 
 #include <cfenv>
-#include <csignal>
 #include <cstdlib>
 #include <pthread.h>
 #include <sched.h>
@@ -16,65 +16,189 @@ namespace {
 constexpr u64 THREADS_PER_TAKE = 16384;
 constexpr u64 TAKES_PER_WORKER = 16;
 
+// As many blocks can wait for each other as on a large GPU.
+constexpr u32 LARGE_GPU_PROCESSORS = 132;
+constexpr u32 THREADS_PER_PROCESSOR = 2048, BLOCKS_PER_PROCESSOR = 32;
+constexpr u32 MAX_RESIDENT_BLOCKS = 2048;
+
+// The turns that a block's threads pass among them, with no progress, before it makes way.
+constexpr u32 FIRST_STALL = 1 << 14, LATER_STALL = 64, COOPERATIVE_STALL = 2;
+constexpr u32 FEW_RESIDENTS = 3;
+constexpr u32 KEPT_BLOCKS = 64;
+
+// Blocks that a host thread has no use for now.
+class Spares {
+public:
+    Block *take() {
+        Block *block = first == nullptr ? new Block : first;
+        count -= first != nullptr;
+        first = block->next;
+        return block;
+    }
+
+    void give(Block *block) {
+        if (count == KEPT_BLOCKS) {
+            delete block;
+            return;
+        }
+        block->next = first;
+        first = block;
+        count++;
+    }
+
+private:
+    Block *first = nullptr;
+    u32 count = 0;
+};
+
+thread_local Spares spares;
+
 class Grid {
 public:
     explicit Grid(Launch &launch)
         : launch(launch), blocks(u64(launch.grid.x) * launch.grid.y * launch.grid.z) {
-        u64 byThreads = THREADS_PER_TAKE / (launch.block.x * launch.block.y * launch.block.z);
+        u32 threads = launch.block.x * launch.block.y * launch.block.z;
+        u64 byThreads = THREADS_PER_TAKE / threads;
         u64 byBalance = blocks / (TAKES_PER_WORKER * workerCount()) + 1;
         take = byThreads < byBalance ? byThreads : byBalance;
+        u32 each = THREADS_PER_PROCESSOR / threads;
+        room = residentProcessors() * (each < BLOCKS_PER_PROCESSOR ? each : BLOCKS_PER_PROCESSOR);
+        room = launch.cooperative || room < int(MAX_RESIDENT_BLOCKS) ? room.load()
+                                                                     : MAX_RESIDENT_BLOCKS;
     }
 
-    // Blocks start in order, so one that waits for an earlier one is never stuck.
-    void work(Block &block) {
-        block.prepare(launch);
-        for (u64 first; (first = next.fetch_add(take, std::memory_order_relaxed)) < blocks;) {
-            for (u64 number = first; number < first + take && number < blocks; number++) {
-                if (launch.failed.load(std::memory_order_relaxed)) {
-                    return;
-                }
-                block.run(number);
-            }
-        }
+    // Takes the numbers of some blocks, in order. The range is empty if none is left.
+    void claim(u64 &first, u64 &end) {
+        first = next.load(std::memory_order_relaxed) < blocks ? next.fetch_add(take) : blocks;
+        first = first < blocks ? first : blocks;
+        end = first + take < blocks ? first + take : blocks;
     }
 
     Launch &launch;
     const u64 blocks;
+    std::atomic<int> room; // for blocks that wait, beyond one for each worker
+
+    // These belong to the crew.
+    Grid *nextOpen = nullptr;
+    u32 helpers = 0;
 
 private:
     u64 take;
     alignas(64) std::atomic<u64> next{0};
 };
 
+// One host thread's part in a launch. It runs each block to its end, unless that waits for another:
+// then it starts more, and goes round those that wait.
+class Shift {
+public:
+    Shift(Grid &grid, u32 worker) : grid(grid), worker(worker) {}
+
+    void work() {
+        Block *idle = nullptr;
+        while (!grid.launch.isAbandoned()) {
+            if (first == end) {
+                grid.claim(first, end);
+            }
+            if (first < end && (idle != nullptr || (idle = admit()) != nullptr)) {
+                if (!idle->run(first++, stallLimit())) {
+                    park(idle);
+                    idle = nullptr;
+                    goRound();
+                }
+            } else if (parked != nullptr) {
+                sched_yield();
+                goRound();
+            } else {
+                break;
+            }
+        }
+        if (idle != nullptr) {
+            spares.give(idle);
+        }
+        while (Block *block = parked) {
+            parked = block->next;
+            block->abandon();
+            spares.give(block);
+        }
+    }
+
+private:
+    Block *admit() {
+        if (residents > 0 && grid.room-- <= 0) {
+            grid.room++;
+            return nullptr;
+        }
+        Block *block = spares.take();
+        block->prepare(grid.launch, worker);
+        return block;
+    }
+
+    u32 stallLimit() const {
+        return grid.launch.cooperative     ? COOPERATIVE_STALL
+               : residents > FEW_RESIDENTS ? LATER_STALL
+                                           : FIRST_STALL;
+    }
+
+    void park(Block *block) {
+        block->next = nullptr;
+        *parkedEnd = block;
+        parkedEnd = &block->next;
+        residents++;
+    }
+
+    // While more can be started, a round is due only each time that their number has doubled.
+    void goRound() {
+        if (first < end && grid.room > 0 && (residents & (residents - 1)) != 0) {
+            return;
+        }
+        Block *block = parked;
+        u32 limit = stallLimit();
+        parked = nullptr;
+        parkedEnd = &parked;
+        residents = 0;
+        while (block != nullptr) {
+            Block *following = block->next;
+            if (block->resume(limit)) {
+                grid.room++;
+                spares.give(block);
+            } else {
+                park(block);
+            }
+            block = following;
+        }
+    }
+
+    Grid &grid;
+    const u32 worker;
+    u64 first = 0, end = 0;
+    Block *parked = nullptr, **parkedEnd = &parked;
+    u32 residents = 0;
+};
+
 // The workers besides the launching thread. A launch waits only for those that have joined it.
 class Crew {
 public:
     Crew() {
-        // The program's signals are for its own threads.
-        sigset_t blocked, before;
-        sigfillset(&blocked);
-        sigdelset(&blocked, SIGSEGV);
-        pthread_sigmask(SIG_SETMASK, &blocked, &before);
         for (u32 worker = 1; worker < workerCount(); worker++) {
-            pthread_t thread;
-            if (pthread_create(&thread, nullptr, serve, this) == 0) {
-                pthread_setname_np(thread, "cuda-worker");
-            }
+            startThread("cuda-worker", serve, this);
         }
-        pthread_sigmask(SIG_SETMASK, &before, nullptr);
     }
 
     void offer(Grid &grid) {
         pthread_mutex_lock(&lock);
-        open = &grid;
+        Grid **last = &open;
+        while (*last != nullptr) {
+            last = &(*last)->nextOpen;
+        }
+        *last = &grid;
         pthread_mutex_unlock(&lock);
         pthread_cond_broadcast(&offered);
     }
 
-    void awaitHelpers() {
+    void awaitHelpers(Grid &grid) {
         pthread_mutex_lock(&lock);
-        open = nullptr;
-        while (helping > 0) {
+        close(grid);
+        while (grid.helpers > 0) {
             pthread_cond_wait(&idle, &lock);
         }
         pthread_mutex_unlock(&lock);
@@ -85,22 +209,31 @@ private:
         static_cast<Crew *>(crew)->helpForever();
     }
 
+    void close(Grid &grid) {
+        for (Grid **link = &open; *link != nullptr; link = &(*link)->nextOpen) {
+            if (*link == &grid) {
+                *link = grid.nextOpen;
+                return;
+            }
+        }
+    }
+
     [[noreturn]] void helpForever() {
         fesetenv(FE_DFL_ENV);
-        Block *block = new Block(++hired);
+        u32 worker = ++hired;
         pthread_mutex_lock(&lock);
         while (true) {
             while (open == nullptr) {
                 pthread_cond_wait(&offered, &lock);
             }
-            Grid *grid = open;
-            helping++;
+            Grid &grid = *open;
+            grid.helpers++;
             pthread_mutex_unlock(&lock);
-            grid->work(*block);
+            Shift(grid, worker).work();
             pthread_mutex_lock(&lock);
-            open = nullptr; // no block is left to take
-            if (--helping == 0) {
-                pthread_cond_signal(&idle);
+            close(grid); // no block is left to take
+            if (--grid.helpers == 0) {
+                pthread_cond_broadcast(&idle);
             }
         }
     }
@@ -109,7 +242,6 @@ private:
     pthread_cond_t offered = PTHREAD_COND_INITIALIZER;
     pthread_cond_t idle = PTHREAD_COND_INITIALIZER;
     Grid *open = nullptr;
-    u32 helping = 0;
     std::atomic<u32> hired{0};
 };
 
@@ -126,27 +258,30 @@ u32 countWorkers() {
 
 } // namespace
 
+std::atomic<bool> deviceHasFaulted;
+
 u32 workerCount() {
     static const u32 count = countWorkers();
     return count;
 }
 
+u32 residentProcessors() {
+    return workerCount() > LARGE_GPU_PROCESSORS ? workerCount() : LARGE_GPU_PROCESSORS;
+}
+
 void execute(Launch &launch) {
-    static Block *own = (catchMemoryFaults(), new Block(0));
+    [[maybe_unused]] static bool catching = (catchMemoryFaults(), true);
     // The program may have changed the rounding mode, or been linked with -ffast-math.
-    fenv_t programsEnvironment;
-    fegetenv(&programsEnvironment);
     fesetenv(FE_DFL_ENV);
     Grid grid(launch);
     if (grid.blocks == 1) {
-        grid.work(*own);
+        Shift(grid, 0).work();
     } else {
         static Crew *crew = new Crew;
         crew->offer(grid);
-        grid.work(*own);
-        crew->awaitHelpers();
+        Shift(grid, 0).work();
+        crew->awaitHelpers(grid);
     }
-    fesetenv(&programsEnvironment);
 }
 
 } // namespace cudabeans

@@ -21,7 +21,23 @@ struct Fault {
     const char *otherWhere;
 };
 
+// Answers the calls that kernels make to the CUDA runtime, from all workers at once.
+class DeviceRuntime {
+public:
+    virtual u64 call(const char *name, u32 count, u8 *const *arguments, u32 &lastError) = 0;
+
+protected:
+    ~DeviceRuntime() = default;
+};
+
+// Ends all launches that are under way.
+extern std::atomic<bool> deviceHasFaulted;
+
 struct Launch {
+    bool isAbandoned() const {
+        return failed.load(std::memory_order_relaxed) ||
+               deviceHasFaulted.load(std::memory_order_relaxed);
+    }
     const cb_kernel *kernel;
     const u64 *variables;
     u8 *parameters;
@@ -29,6 +45,9 @@ struct Launch {
     u32 dynamicSharedBytes;
     u64 stackLimitBytes, heapBytes; // the device's limits
     u64 number;
+    bool cooperative;
+    DeviceRuntime *runtime;
+    alignas(64) u32 gridWorkspace[16] = {};
 
     std::atomic<bool> failed{false};
     Fault fault; // the first, if it failed
@@ -36,6 +55,9 @@ struct Launch {
 
 // The number of cores that this process may use.
 u32 workerCount();
+
+// As many blocks can be under way at once as would fit on this many multiprocessors.
+u32 residentProcessors();
 
 // Runs all blocks, or as many as come before a fault. The caller is one of the workers.
 void execute(Launch &launch);

@@ -1,6 +1,7 @@
 #include "executor/signals.h"
 
 #include "core/memory.h"
+#include "core/pinning.h"
 #include "executor/block.h"
 
 #include <csignal>
@@ -35,6 +36,9 @@ void explainHostAccess(u64 address) {
 void onMemoryFault(int signal, siginfo_t *info, void *context) {
     u64 address = reinterpret_cast<u64>(info->si_addr);
     bool sentByProcess = info->si_code <= 0;
+    if (!sentByProcess && metMovingPages(address)) {
+        return;
+    }
     if (Block *block = sentByProcess ? nullptr : Block::runningHere()) {
         // The kernel reports no address for one that the processor cannot even express.
         block->failAccess(info->si_code == SI_KERNEL ? UNKNOWN_ADDRESS : address + CB_VIEW_DISTANCE,

@@ -17,6 +17,9 @@ constexpr u64 MIN_RECURSION_BYTES = 256 << 10;
 
 constexpr u64 CACHE_LINE = 64;
 
+// One slot's worth is left on each side, which a stray index into a local array may hit.
+constexpr u64 SLOTS = MAX_THREADS + 2;
+
 char *reserveAddresses(u64 bytes, int protection) {
     void *start =
         mmap(nullptr, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -29,12 +32,17 @@ char *reserveAddresses(u64 bytes, int protection) {
 
 } // namespace
 
+Slots::~Slots() {
+    if (start != nullptr) {
+        munmap(start - stride, SLOTS * stride);
+    }
+}
+
 void Slots::reserve(u64 bytesEach) {
     if (bytesEach <= stride && start != nullptr) {
         return;
     }
-    // One slot's worth is left on each side, which a stray index into a local array may hit.
-    constexpr u64 SLOTS = MAX_THREADS + 2;
+
     if (start != nullptr) {
         munmap(start - stride, SLOTS * stride);
     }
@@ -45,6 +53,10 @@ void Slots::reserve(u64 bytesEach) {
 
 Workspace::Workspace()
     : shared(reinterpret_cast<u8 *>(reserveAddresses(CB_SHARED_SPAN, PROT_NONE))) {}
+
+Workspace::~Workspace() {
+    munmap(shared, CB_SHARED_SPAN);
+}
 
 void Workspace::prepare(const Launch &launch) {
     const cb_kernel &kernel = *launch.kernel;

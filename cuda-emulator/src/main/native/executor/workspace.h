@@ -10,6 +10,7 @@ constexpr u32 MAX_THREADS = 1024;
 // Equal slots, one for each thread that can be under way. Only pages in use cost anything.
 class Slots {
 public:
+    ~Slots();
     void reserve(u64 bytesEach);
     char *bottom(u32 slot) const {
         return start + slot * stride;
@@ -26,6 +27,7 @@ private:
 class Workspace {
 public:
     Workspace();
+    ~Workspace();
     void prepare(const Launch &launch);
 
     // Gives a thread the host stack and the local memory of a slot.

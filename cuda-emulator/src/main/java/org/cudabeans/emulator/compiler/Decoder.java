@@ -57,7 +57,7 @@ final class Decoder {
     }
     for (Statement statement : block.statements()) {
       if (statement instanceof Statement.Instruction instruction) {
-        routine.steps().add(step(instruction, scope));
+        routine.steps().add(step(withoutCacheHint(instruction), scope));
       } else if (statement instanceof Statement.Label) {
         routine.steps().add(new Step.Target(new Value.Label(nextLabel++)));
       } else if (statement instanceof Variable variable) {
@@ -80,7 +80,16 @@ final class Decoder {
     scope.declare(variable);
   }
 
-  private Step step(Statement.Instruction instruction, Scope scope) {
+  /** A cache hint changes no result. Its policy is the last operand. */
+private static Statement.Instruction withoutCacheHint(Statement.Instruction written) {
+  List<String> modifiers = new ArrayList<>(written.modifiers());
+  if (written.operands().isEmpty() || !modifiers.remove("L2::cache_hint")) {
+    return written;
+  }
+  return new Statement.Instruction(written.guard(), written.opcode(), modifiers, written.operands().subList(0, written.operands().size() - 1), written.line(), written.position());
+}
+
+private Step step(Statement.Instruction instruction, Scope scope) {
     Location location = locate(instruction);
     Form form = table.match(instruction);
     if (form == null) {

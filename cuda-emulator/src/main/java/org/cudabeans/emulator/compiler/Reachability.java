@@ -87,29 +87,18 @@ final class Reachability {
       expected = callee.parameters().size();
     } else if (builtin != null) {
       expected = builtin.arguments;
-    } else {
-      throw new Refusal(call.location(), whyMissing(call.callee()));
-    }
+    } else if (callee != null && RuntimeFunction.nameOf(callee.name()) != null) {
+  expected = callee.parameters().size();
+} else {
+  throw new Refusal(call.location(), "the device function " + call.callee() + " is not defined in the program, nor known to the emulator");
+}
     if (call.arguments().size() != expected) {
       throw new Refusal(
           call.location(), call.callee() + " is called with the wrong number of arguments");
     }
   }
 
-  private static String whyMissing(String function) {
-    boolean inDeviceRuntime =
-        function.startsWith("__cudaCDP")
-            || function.startsWith("cudaLaunchDevice")
-            || function.startsWith("cudaGetParameterBuffer");
-    return inDeviceRuntime
-        ? "dynamic parallelism (launches and CUDA runtime calls in device code) is not supported"
-            + " ["
-            + function
-            + "]"
-        : "the device function "
-            + function
-            + " is not defined in the program, nor known to the emulator";
-  }
+  
 
   /** Peels off functions that nothing left calls; any that remain are in or behind a cycle. */
   private boolean hasCycle(String kernel) {

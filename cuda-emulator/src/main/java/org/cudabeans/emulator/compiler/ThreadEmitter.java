@@ -49,7 +49,8 @@ final class ThreadEmitter {
     for (String header : headers()) {
       out.append(ModuleResources.read("native/device/" + header));
     }
-    out.append("#define DYNAMIC_SHARED ").append(layout.dynamicSharedOffset()).append('\n');
+    RuntimeFunction.defineAll(program, out);
+out.append("#define DYNAMIC_SHARED ").append(layout.dynamicSharedOffset()).append('\n');
     for (Routine routine : program.routines().values()) {
       boolean kernel = routine.source().kernel();
       String name = kernel ? "kernel" : "function" + functionNames.size();

@@ -1,10 +1,12 @@
 package org.cudabeans.emulator.compiler;
 
+import java.util.Objects;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import org.cudabeans.emulator.ptx.Function;
 import org.cudabeans.emulator.ptx.Initializer;
 import org.cudabeans.emulator.ptx.PtxException;
 import org.cudabeans.emulator.ptx.PtxModule;
@@ -40,7 +42,13 @@ final class VariableImage {
         write(out, relocation, linkage, entry.getKey());
       }
     }
-    return bytes.toByteArray();
+    List<Function> kernels = linkage.kernels();
+out.writeLong(kernels.size());
+for (Function kernel : kernels) {
+  out.writeLong(Objects.requireNonNull(linkage.addressOf(kernel)));
+  Wire.write(out, Wire.bytesOf(kernel.name()));
+}
+return bytes.toByteArray();
   }
 
   private static void write(

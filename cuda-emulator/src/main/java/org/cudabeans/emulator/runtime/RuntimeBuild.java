@@ -59,7 +59,7 @@ final class RuntimeBuild {
     runTogether(compilations);
     link.addAll(
         List.of(
-            "generated/aliases.ld",
+            
             "-ldl",
             "-Wl,--version-script=exports.map,-z,defs,-z,nodelete"));
     link.addAll(List.of("-Xlinker", "-soname", "-Xlinker", finalPath.toString()));

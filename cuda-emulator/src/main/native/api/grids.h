@@ -1,0 +1,12 @@
+#pragma once
+
+#include "api/launches.h"
+#include "executor/launch.h"
+
+namespace cudabeans {
+
+// Runs a grid, then what its threads launched, and so on down. Reports a fault.
+void runWithDescendants(const Kernel &kernel, const Shape &shape, Parameters &parameters,
+                        bool cooperative);
+
+} // namespace cudabeans
