@@ -45,8 +45,10 @@ __global__ void hang(int *out) {
     __syncthreads(); // other-side
 }
 
-__global__ void sample(float *out, cudaTextureObject_t texture) {
-    *out = tex1Dfetch<float>(texture, 0); // instruction
+extern "C" int cublasCreate_v2(void **handle);
+
+__global__ void signal() {
+    asm volatile("pmevent 1;"); // instruction
 }
 
 __global__ void greet() {
@@ -78,10 +80,13 @@ int main(int, char **argv) {
     } else if (mistake == "deadlock") {
         hang<<<1, 32>>>(device);
     } else if (mistake == "instruction") {
-        sample<<<1, 1>>>((float *)device, 0);
+        signal<<<1, 1>>>();
     } else if (mistake == "function") {
-        cudaGraph_t graph;
-        cudaGraphCreate(&graph, 0);
+        cudaIpcMemHandle_t handle;
+        cudaIpcGetMemHandle(&handle, device);
+    } else if (mistake == "library") {
+        void *handle;
+        cublasCreate_v2(&handle);
     } else if (mistake == "device-pointer") {
         return *(volatile int *)device;
     } else if (mistake == "unchecked") {

@@ -1,20 +1,25 @@
 package org.cudabeans.emulator;
 
+import org.junit.jupiter.params.provider.MethodSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Programs print exactly what they printed on a real GPU. */
+@Execution(ExecutionMode.CONCURRENT)
 class ConformanceTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "atomics",
+        "async_copies", "atomics", "cooperative_groups", "graph_capture", "grid_waits",
         "device_symbols",
         "dynamic_shared",
         "half_bfloat16",
@@ -35,10 +40,21 @@ class ConformanceTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"cub_primitives", "pitched_copy", "streams_events", "thrust_group_by"})
-  void inRelease(String name) throws Exception {
-    conforms(name, Workbench.Mode.RELEASE);
-  }
+  @MethodSource("hostSideOrLarge")
+void inRelease(String name) throws Exception {
+  conforms(name, Workbench.Mode.RELEASE);
+}
+
+@Tag("slow")
+@ParameterizedTest
+@MethodSource("hostSideOrLarge")
+void inDebug(String name) throws Exception {
+  conforms(name, Workbench.Mode.DEBUG);
+}
+
+static List<String> hostSideOrLarge() {
+  return List.of("child_launches", "cub_primitives", "graph_calls", "memory_calls", "per_thread_streams", "pitched_copy", "special_registers", "stream_order", "streams_events", "thrust_group_by");
+}
 
   @Test
   void withFastMath() throws Exception {
@@ -77,7 +93,7 @@ class ConformanceTest {
   }
 
   private static void conforms(String name, Workbench.Mode mode) throws Exception {
-    Workbench.Outcome outcome = Workbench.run(Workbench.common().build(mode, name + ".cu"));
+    Workbench.Outcome outcome = Workbench.run(Workbench.common().buildWhole(mode, name));
     assertThat(outcome.errors()).as("%s", mode).isEmpty();
     assertThat(outcome.out()).as("%s", mode).isEqualTo(Workbench.expected(name));
     assertThat(outcome.status()).isZero();

@@ -65,13 +65,14 @@ class FaultsTest {
     endsWithError(
         "instruction",
         placeOf("instruction") + ": error: ",
-        "kernel sample: the instruction tex.1d");
+        "kernel signal: the instruction pmevent");
   }
 
   @Test
   void anUnsupportedFunctionIsNamed() throws Exception {
-    endsWithError("function", "cudabeans: error: ", "cudaGraphCreate");
-  }
+    endsWithError("function", "cudabeans: error: ", "cudaIpcGetMemHandle");
+endsWithError("library", "cudabeans: error: ", "cuBLAS runs only on a real GPU");
+}
 
   @Test
   void theHostCannotReadDeviceMemory() throws Exception {

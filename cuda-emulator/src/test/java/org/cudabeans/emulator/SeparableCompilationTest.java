@@ -109,15 +109,7 @@ class SeparableCompilationTest {
     assertThat(outcome.status()).isEqualTo(Workbench.GIVE_UP_STATUS);
   }
 
-  @Test
-  void dynamicParallelismIsRefusedByName() throws Exception {
-    Workbench.Outcome outcome = Workbench.run(link("-rdc=true", source("nested.cu")));
-    assertThat(outcome.out()).isEqualTo("child\n");
-    assertThat(outcome.errors())
-        .startsWith(placeOf("nested.cu", "<<<"))
-        .contains("kernel parent: dynamic parallelism");
-    assertThat(outcome.status()).isEqualTo(Workbench.GIVE_UP_STATUS);
-  }
+  
 
   private static Path link(String... inputs) throws Exception {
     return Path.of(nvcc("program", inputs));

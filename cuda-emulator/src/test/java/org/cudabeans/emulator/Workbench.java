@@ -10,6 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -38,7 +40,10 @@ public final class Workbench {
 
   record Outcome(int status, String out, String errors) {}
 
-  private static Workbench common;
+  private static final String FLAGS_MARK = "// nvcc: ";
+
+private static Workbench common;
+private final Map<List<?>, FutureTask<Path>> builds = new ConcurrentHashMap<>();
 
   private final Path folder;
   final Path library;
@@ -46,6 +51,8 @@ public final class Workbench {
   Workbench(Path folder, List<String> java) throws Exception {
     this.folder = folder;
     library = EmulatorRuntime.library(request(java), message -> {});
+Path libraries = Files.createDirectories(folder.resolve("lib"));
+Files.copy(library, libraries.resolve("libcudart.so"), StandardCopyOption.REPLACE_EXISTING);
   }
 
   /** One for all tests that leave the cache alone. */
@@ -75,6 +82,26 @@ public final class Workbench {
 
   /** Builds sources that are named relative to {@link #PROGRAMS}, or by an absolute path. */
   Path build(Mode mode, String... sources) throws Exception {
+  FutureTask<Path> build = builds.computeIfAbsent(List.of(mode, List.of(sources)), key -> new FutureTask<>(() -> buildAfresh(mode, sources)));
+  build.run();
+  return build.get();
+}
+
+/** Builds a program as nvcc alone would, with the flags that its first line asks for. */
+Path buildWhole(Mode mode, String name) throws Exception {
+  Path source = PROGRAMS.resolve(name + ".cu");
+  List<String> arguments = new ArrayList<>(List.of("-std=c++17", "--extended-lambda", "--no-compress", "-arch=sm_80"));
+  String first = Files.readAllLines(source).get(0);
+  if (!first.startsWith(FLAGS_MARK)) {
+    return build(mode, name + ".cu");
+  }
+  arguments.addAll(List.of(first.substring(FLAGS_MARK.length()).split(" ")));
+  arguments.addAll(mode.flags);
+  arguments.add(source.toString());
+  return nvcc(folder.resolve(name + "-" + mode), arguments);
+}
+
+private Path buildAfresh(Mode mode, String... sources) throws Exception {
     Path scratch =
         Files.createDirectories(folder.resolve(Path.of(sources[0]).getFileName() + "-" + mode));
     Path program = scratch.resolve("program");
@@ -102,8 +129,7 @@ public final class Workbench {
 
   /** Runs nvcc with the emulator in the place of its shared runtime. */
   Path nvcc(Path output, List<String> arguments) throws Exception {
-    Path libraries = Files.createDirectories(folder.resolve("lib"));
-    Files.copy(library, libraries.resolve("libcudart.so"), StandardCopyOption.REPLACE_EXISTING);
+Path libraries = folder.resolve("lib");
     List<String> command =
         new ArrayList<>(
             List.of("nvcc", "-cudart=shared", "-L" + libraries, "-o", output.toString()));

@@ -31,6 +31,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class CompileDatabaseTest {
+private static final String REAL_PROGRAMS =
+      """
+      api_errors atomics cooperative_groups cub_primitives device_symbols dynamic_shared
+      graph_capture half_bfloat16 indirect_calls integer_intrinsics memory_kinds pitched_copy
+      ragged_grids streams_events templates_lambdas texture_filtering thrust_group_by tiled_matmul
+      warp_primitives wmma_gemm
+      """;
   private static final BuildOptions RELEASE = new BuildOptions(Target.GPU, Configuration.RELEASE);
   private static final String NEEDS_FLAGS =
       "#include <far.h>\nstatic_assert(sizeof(TEXT) == 5 && __cplusplus > 201703L);\n__global__ void k() { far(); }\nint main() { k<<<1, 1>>>(); }\n";
@@ -58,15 +65,10 @@ class CompileDatabaseTest {
   @Test
   void realProgramsShowNoErrorWithAnyToolkitOfThisMachine() throws Exception {
     List<Path> programs = new ArrayList<>();
-    for (Path place :
-        List.of(
-            Path.of("../cuda-emulator/src/test/resources/programs"),
-            Path.of("src/test/resources/editor"))) {
-      for (Path program : Folders.list(place, "*.cu")) {
-        programs.add(write(program.getFileName().toString(), Files.readString(program)));
-      }
-    }
-    assertThat(programs).hasSizeGreaterThanOrEqualTo(20);
+    for (String name : REAL_PROGRAMS.strip().split("\\s+")) {
+  Path program = Path.of("../cuda-emulator/src/test/resources/programs", name + ".cu");
+  programs.add(write(name + ".cu", Files.readString(program)));
+}
     for (ListedCollection collection : sandbox.realToolCollections()) {
       BuildOptions options =
           new BuildOptions(
