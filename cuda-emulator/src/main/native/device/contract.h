@@ -76,7 +76,7 @@ typedef void cb_collective(u32 lanes, u64 values[32]);
 typedef struct {
     void (*barrier)(u32 number, u32 threads, u32 vote, u32 waits, const char *where);
     u32 (*votes)(cb_thread *); // at the barrier that it has just passed
-    u64 (*meet)(cb_thread *, u32 lanes, cb_collective *, u64 value, const char *where);
+    void (*meet)(u32 lanes, cb_collective *, u64 value, const char *where);
     u32 (*converge)(cb_thread *, u32 position);
     void (*yield)(cb_thread *);
     __attribute__((noreturn)) void (*exit)(cb_thread *);
@@ -95,6 +95,7 @@ struct cb_block {
     const cb_services *services;
     u8 *shared;
     u8 *parameters;
+    const u64 *met;       // by rank, each thread's result of its latest meeting
     const u64 *variables; // the addresses of the module's device variables
     cb_dim index, size, grid;
     u32 dynamic_shared_bytes;

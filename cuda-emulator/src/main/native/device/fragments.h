@@ -62,11 +62,8 @@ typedef struct {
         REGISTERS_LIKE(array)[i % (count)]
 #define REQUIRE_REGISTERS(condition) _Static_assert(condition, "a fragment has the wrong size")
 
-// The call is noted so that a wild access inside the collective has a line.
 #define MEET_WHOLE_WARP(collective, description)                                                   \
     own.instruction = &description;                                                                \
-    if (HERE[0] != '<')                                                                            \
-        NOTE_CALL();                                                                               \
     if (MEET(~0u, collective, (u64)&own) == 0)                                                     \
     FAULT(CB_PARTIAL_WARP, 0)
 
@@ -172,7 +169,10 @@ enum { LAYOUT_row, LAYOUT_col };
                                            PIECE, UNIT / PIECE, ACROSS, PRIVATE_##space};          \
     matrix_lane own
 
+// The call is noted so that a wild access inside the collective has a line.
 #define TRANSFER(direction, start, elements)                                                       \
+    if (HERE[0] != '<')                                                                            \
+        NOTE_CALL();                                                                               \
     own.block = block;                                                                             \
     own.address = start;                                                                           \
     own.stride = (u64)(elements)*BITS / 8;                                                         \

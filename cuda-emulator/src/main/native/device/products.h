@@ -354,7 +354,8 @@ OUTLINE void multiply_doubles_directed(u32 lanes, u64 values[32]) {
 #define DOUBLE_PRODUCT(mode)                                                                       \
     static const cb_rounding form = mode;                                                          \
     BRING_OPERANDS(a, 1, b, 1);                                                                    \
-    own.block = block;                                                                             \
+    if (mode != NEAREST)                                                                           \
+        own.block = block;                                                                         \
     FINISH_PRODUCT(mode == NEAREST ? multiply_doubles : multiply_doubles_directed)
 
 // m8n8k4 of f16 has a layout of its own: each quad of the lower half of the warp makes a separate

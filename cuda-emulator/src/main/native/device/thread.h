@@ -10,7 +10,8 @@
 #define ARRIVE(number, threads) block->services->barrier(number, threads, 0, 0, HERE)
 #define COUNT_VOTES(number, threads, vote)                                                         \
     (block->services->barrier(number, threads, vote, 1, HERE), block->services->votes(self))
-#define MEET(lanes, collective, value) block->services->meet(self, lanes, collective, value, HERE)
+#define MEET(lanes, collective, value)                                                             \
+    (block->services->meet(lanes, collective, value, HERE), block->met[self->rank])
 #define CONVERGE() block->services->converge(self, __COUNTER__)
 #define NOTE_CALL() (self->last_call = HERE)
 #define YIELD() block->services->yield(self)

@@ -27,6 +27,7 @@ const char *shownPlace(const cb_thread &thread, const char *where) {
 Block::Block() : cb_block{} {
     services = &SERVICES;
     shared = workspace.shared;
+    met = laneValues;
     processors = workerCount();
 }
 

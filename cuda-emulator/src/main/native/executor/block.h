@@ -47,7 +47,7 @@ public:
     u32 votes(const cb_thread &thread) const {
         return warps[thread.rank / LANES].barrierResult;
     }
-    u64 meet(Thread &thread, u32 lanes, cb_collective *collective, u64 value, const char *where);
+    void meet(u32 lanes, cb_collective *collective, u64 value, const char *where);
     u32 converge(Thread &thread, u32 position);
     void yield(Thread &thread);
     [[noreturn]] void exit(Thread &thread);
@@ -95,6 +95,7 @@ private:
                                                     const char *where);
     void warpArrives(u32 warp);
     void releaseIfComplete(u32 number);
+    __attribute__((noinline)) void meetInGeneral(Thread &thread);
     void meetIfComplete(const Thread &thread);
     void releaseEarliestGroup(u32 warp);
 

@@ -15,18 +15,31 @@ asm(R"(
     mov %rsi, %rsp
     .endm
 
-    .p2align 4
-    .globl cb_switch_fiber
-    .type cb_switch_fiber, @function
-cb_switch_fiber:
-    cb_save_context
+    .macro cb_restore_context
     pop %r15
     pop %r14
     pop %r13
     pop %r12
     pop %rbx
     pop %rbp
+    .endm
+
+    .p2align 4
+    .globl cb_switch_fiber
+    .type cb_switch_fiber, @function
+cb_switch_fiber:
+    cb_save_context
+    cb_restore_context
     ret
+
+    .p2align 4
+    .globl cb_jump_to_fiber
+    .type cb_jump_to_fiber, @function
+cb_jump_to_fiber:
+    cb_save_context
+    cb_restore_context
+    pop %rax
+    jmp *%rax
 
     .p2align 4
     .globl cb_start_fiber
@@ -68,7 +81,10 @@ asm(R"(
     .p2align 4
     .globl cb_switch_fiber
     .type cb_switch_fiber, %function
+    .globl cb_jump_to_fiber
+    .type cb_jump_to_fiber, %function
 cb_switch_fiber:
+cb_jump_to_fiber:
     cb_save_context
     cb_transfer_registers ldp
     add sp, sp, #160

@@ -33,8 +33,8 @@ u32 votes(cb_thread *self) {
     return Block::of(self).votes(*self);
 }
 
-u64 meet(cb_thread *self, u32 lanes, cb_collective *collective, u64 value, const char *where) {
-    return Block::of(self).meet(whole(self), lanes, collective, value, where);
+void meet(u32 lanes, cb_collective *collective, u64 value, const char *where) {
+    Block::runningHere()->meet(lanes, collective, value, where);
 }
 
 u32 converge(cb_thread *self, u32 position) {

@@ -79,24 +79,34 @@ void Block::releaseIfComplete(u32 number) {
     barriersInUse &= ~(1u << number);
 }
 
-u64 Block::meet(Thread &thread, u32 lanes, cb_collective *collective, u64 value,
-                const char *where) {
+// As at a barrier, most lanes only pass the turn to a partner that has yet to come.
+void Block::meet(u32 lanes, cb_collective *collective, u64 value, const char *where) {
+    Thread &thread = *current;
     Warp &warp = warps[thread.rank / LANES];
     u32 lane = 1u << thread.rank % LANES;
-    if ((lanes & lane) == 0) {
-        fail(thread, CB_BAD_MASK, lanes, where);
-    }
     laneValues[thread.rank] = value;
     thread.partners = lanes;
     thread.collective = collective;
     thread.where = where;
     warp.ready &= ~lane;
     warp.meeting |= lane;
-    if ((lanes & warp.alive & ~warp.meeting) == 0) {
+    Thread *next = current + 1;
+    if ((lanes & lane) == 0 || (lanes & warp.ready & lane << 1) == 0 || next->context == nullptr) {
+        return meetInGeneral(thread);
+    }
+    current = next;
+    cb_jump_to_fiber(&thread.context, next->context);
+}
+
+void Block::meetInGeneral(Thread &thread) {
+    const Warp &warp = warps[thread.rank / LANES];
+    if ((thread.partners >> thread.rank % LANES & 1) == 0) {
+        fail(thread, CB_BAD_MASK, thread.partners, thread.where);
+    }
+    if ((thread.partners & warp.alive & ~warp.meeting) == 0) {
         meetIfComplete(thread);
     }
     suspend(thread);
-    return laneValues[thread.rank];
 }
 
 void Block::meetIfComplete(const Thread &thread) {
