@@ -56,17 +56,17 @@ public final class EmulatedDevice {
     all.put("CAN_MAP_HOST_MEMORY", 1);
     all.put("MANAGED_MEMORY", 1);
     all.put("CONCURRENT_MANAGED_ACCESS", 1);
-all.put("COOPERATIVE_LAUNCH", 1);
-all.put("CONCURRENT_KERNELS", 1);
-all.put("GPU_OVERLAP", 1);
-all.put("ASYNC_ENGINE_COUNT", 2);
-all.put("STREAM_PRIORITIES_SUPPORTED", 1);
-all.put("COMPUTE_PREEMPTION_SUPPORTED", 1);
-all.put("MEMORY_POOLS_SUPPORTED", 1);
-all.put("HOST_REGISTER_SUPPORTED", 1);
-all.put("CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM", 1);
-all.put("MAX_PERSISTING_L2_CACHE_SIZE", 3 << 20);
-all.put("MAX_ACCESS_POLICY_WINDOW_SIZE", (128 << 20) - 4096);
+    all.put("COOPERATIVE_LAUNCH", 1);
+    all.put("CONCURRENT_KERNELS", 1);
+    all.put("GPU_OVERLAP", 1);
+    all.put("ASYNC_ENGINE_COUNT", 2);
+    all.put("STREAM_PRIORITIES_SUPPORTED", 1);
+    all.put("COMPUTE_PREEMPTION_SUPPORTED", 1);
+    all.put("MEMORY_POOLS_SUPPORTED", 1);
+    all.put("HOST_REGISTER_SUPPORTED", 1);
+    all.put("CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM", 1);
+    all.put("MAX_PERSISTING_L2_CACHE_SIZE", 3 << 20);
+    all.put("MAX_ACCESS_POLICY_WINDOW_SIZE", (128 << 20) - 4096);
     addTextureLimits(all);
     return Collections.unmodifiableMap(all);
   }

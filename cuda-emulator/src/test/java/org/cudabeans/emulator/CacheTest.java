@@ -100,17 +100,18 @@ class CacheTest {
   }
 
   /** A limit on the size of files fails a write half way, as a full disk does. */
-@Test
-void aFullDiskIsNamedAndDoesNoHarm() throws Exception {
-  String limited = "trap '' XFSZ; ulimit -f 4; exec \"$0\"";
-  Workbench.Outcome outcome = Workbench.run(Map.of(), List.of("sh", "-c", limited, program.toString()));
-  assertThat(outcome.errors()).hasLineCount(1).containsAnyOf("File too large", "File size limit");
-  assertThat(outcome.status()).isEqualTo(Workbench.GIVE_UP_STATUS);
-  assertThat(entries()).noneMatch(entry -> entry.toString().endsWith(".draft"));
-  passes(Map.of());
-}
+  @Test
+  void aFullDiskIsNamedAndDoesNoHarm() throws Exception {
+    String limited = "trap '' XFSZ; ulimit -f 4; exec \"$0\"";
+    Workbench.Outcome outcome =
+        Workbench.run(Map.of(), List.of("sh", "-c", limited, program.toString()));
+    assertThat(outcome.errors()).hasLineCount(1).containsAnyOf("File too large", "File size limit");
+    assertThat(outcome.status()).isEqualTo(Workbench.GIVE_UP_STATUS);
+    assertThat(entries()).noneMatch(entry -> entry.toString().endsWith(".draft"));
+    passes(Map.of());
+  }
 
-@Test
+  @Test
   void theCacheIsPrivateAndBounded() throws Exception {
     Path old = Files.write(Files.createDirectories(kernels).resolve("old.so"), new byte[2 << 20]);
     Files.setLastModifiedTime(old, FileTime.fromMillis(0));

@@ -1,16 +1,16 @@
 package org.cudabeans.emulator;
 
-import org.junit.jupiter.params.provider.MethodSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Programs print exactly what they printed on a real GPU. */
@@ -19,7 +19,11 @@ class ConformanceTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "async_copies", "atomics", "cooperative_groups", "graph_capture", "grid_waits",
+        "async_copies",
+        "atomics",
+        "cooperative_groups",
+        "graph_capture",
+        "grid_waits",
         "device_symbols",
         "dynamic_shared",
         "half_bfloat16",
@@ -41,20 +45,30 @@ class ConformanceTest {
 
   @ParameterizedTest
   @MethodSource("hostSideOrLarge")
-void inRelease(String name) throws Exception {
-  conforms(name, Workbench.Mode.RELEASE);
-}
+  void inRelease(String name) throws Exception {
+    conforms(name, Workbench.Mode.RELEASE);
+  }
 
-@Tag("slow")
-@ParameterizedTest
-@MethodSource("hostSideOrLarge")
-void inDebug(String name) throws Exception {
-  conforms(name, Workbench.Mode.DEBUG);
-}
+  @Tag("slow")
+  @ParameterizedTest
+  @MethodSource("hostSideOrLarge")
+  void inDebug(String name) throws Exception {
+    conforms(name, Workbench.Mode.DEBUG);
+  }
 
-static List<String> hostSideOrLarge() {
-  return List.of("child_launches", "cub_primitives", "graph_calls", "memory_calls", "per_thread_streams", "pitched_copy", "special_registers", "stream_order", "streams_events", "thrust_group_by");
-}
+  static List<String> hostSideOrLarge() {
+    return List.of(
+        "child_launches",
+        "cub_primitives",
+        "graph_calls",
+        "memory_calls",
+        "per_thread_streams",
+        "pitched_copy",
+        "special_registers",
+        "stream_order",
+        "streams_events",
+        "thrust_group_by");
+  }
 
   @Test
   void withFastMath() throws Exception {

@@ -71,8 +71,8 @@ class FaultsTest {
   @Test
   void anUnsupportedFunctionIsNamed() throws Exception {
     endsWithError("function", "cudabeans: error: ", "cudaIpcGetMemHandle");
-endsWithError("library", "cudabeans: error: ", "cuBLAS runs only on a real GPU");
-}
+    endsWithError("library", "cudabeans: error: ", "cuBLAS runs only on a real GPU");
+  }
 
   @Test
   void theHostCannotReadDeviceMemory() throws Exception {

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,14 +44,29 @@ class MatricesTest {
 
   /** Its instructions are inline PTX, which is the same with -G. */
   @Test
-  void everyInstructionGivesTheSameBits(@TempDir Path folder) throws Exception {
+  void everyInstructionGivesTheSameBitsFromCleanC(@TempDir Path folder) throws Exception {
     String source = Workbench.PROGRAMS.resolve("matrix_instructions.cu").toString();
     Path program =
         Workbench.common()
             .nvcc(folder.resolve("program"), List.of("--no-compress", "-arch=compute_89", source));
-    Workbench.Outcome outcome = Workbench.run(program);
+    Workbench.Outcome outcome =
+        Workbench.run(Map.of("CUDABEANS_DUMP", folder.toString()), List.of(program.toString()));
     assertThat(outcome.errors()).isEmpty();
     assertThat(outcome.out()).isEqualTo(Workbench.expected("matrix_instructions"));
+    try (DirectoryStream<Path> generated = Files.newDirectoryStream(folder, "*.c")) {
+      String file = generated.iterator().next().toString();
+      Workbench.succeed(
+          List.of(
+              "gcc",
+              "-std=gnu11",
+              "-fsyntax-only",
+              "-Wall",
+              "-Wextra",
+              "-Werror",
+              "-Wno-unused",
+              "-Wno-unused-parameter",
+              file));
+    }
   }
 
   @Test

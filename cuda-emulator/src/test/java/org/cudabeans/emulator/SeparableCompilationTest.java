@@ -109,8 +109,6 @@ class SeparableCompilationTest {
     assertThat(outcome.status()).isEqualTo(Workbench.GIVE_UP_STATUS);
   }
 
-  
-
   private static Path link(String... inputs) throws Exception {
     return Path.of(nvcc("program", inputs));
   }

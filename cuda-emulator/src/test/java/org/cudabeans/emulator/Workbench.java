@@ -9,9 +9,9 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -42,8 +42,8 @@ public final class Workbench {
 
   private static final String FLAGS_MARK = "// nvcc: ";
 
-private static Workbench common;
-private final Map<List<?>, FutureTask<Path>> builds = new ConcurrentHashMap<>();
+  private static Workbench common;
+  private final Map<List<?>, FutureTask<Path>> builds = new ConcurrentHashMap<>();
 
   private final Path folder;
   final Path library;
@@ -51,8 +51,8 @@ private final Map<List<?>, FutureTask<Path>> builds = new ConcurrentHashMap<>();
   Workbench(Path folder, List<String> java) throws Exception {
     this.folder = folder;
     library = EmulatorRuntime.library(request(java), message -> {});
-Path libraries = Files.createDirectories(folder.resolve("lib"));
-Files.copy(library, libraries.resolve("libcudart.so"), StandardCopyOption.REPLACE_EXISTING);
+    Path libraries = Files.createDirectories(folder.resolve("lib"));
+    Files.copy(library, libraries.resolve("libcudart.so"), StandardCopyOption.REPLACE_EXISTING);
   }
 
   /** One for all tests that leave the cache alone. */
@@ -82,26 +82,30 @@ Files.copy(library, libraries.resolve("libcudart.so"), StandardCopyOption.REPLAC
 
   /** Builds sources that are named relative to {@link #PROGRAMS}, or by an absolute path. */
   Path build(Mode mode, String... sources) throws Exception {
-  FutureTask<Path> build = builds.computeIfAbsent(List.of(mode, List.of(sources)), key -> new FutureTask<>(() -> buildAfresh(mode, sources)));
-  build.run();
-  return build.get();
-}
-
-/** Builds a program as nvcc alone would, with the flags that its first line asks for. */
-Path buildWhole(Mode mode, String name) throws Exception {
-  Path source = PROGRAMS.resolve(name + ".cu");
-  List<String> arguments = new ArrayList<>(List.of("-std=c++17", "--extended-lambda", "--no-compress", "-arch=sm_80"));
-  String first = Files.readAllLines(source).get(0);
-  if (!first.startsWith(FLAGS_MARK)) {
-    return build(mode, name + ".cu");
+    FutureTask<Path> build =
+        builds.computeIfAbsent(
+            List.of(mode, List.of(sources)),
+            key -> new FutureTask<>(() -> buildAfresh(mode, sources)));
+    build.run();
+    return build.get();
   }
-  arguments.addAll(List.of(first.substring(FLAGS_MARK.length()).split(" ")));
-  arguments.addAll(mode.flags);
-  arguments.add(source.toString());
-  return nvcc(folder.resolve(name + "-" + mode), arguments);
-}
 
-private Path buildAfresh(Mode mode, String... sources) throws Exception {
+  /** Builds a program as nvcc alone would, with the flags that its first line asks for. */
+  Path buildWhole(Mode mode, String name) throws Exception {
+    Path source = PROGRAMS.resolve(name + ".cu");
+    List<String> arguments =
+        new ArrayList<>(List.of("-std=c++17", "--extended-lambda", "--no-compress", "-arch=sm_80"));
+    String first = Files.readAllLines(source).get(0);
+    if (!first.startsWith(FLAGS_MARK)) {
+      return build(mode, name + ".cu");
+    }
+    arguments.addAll(List.of(first.substring(FLAGS_MARK.length()).split(" ")));
+    arguments.addAll(mode.flags);
+    arguments.add(source.toString());
+    return nvcc(folder.resolve(name + "-" + mode), arguments);
+  }
+
+  private Path buildAfresh(Mode mode, String... sources) throws Exception {
     Path scratch =
         Files.createDirectories(folder.resolve(Path.of(sources[0]).getFileName() + "-" + mode));
     Path program = scratch.resolve("program");
@@ -129,7 +133,7 @@ private Path buildAfresh(Mode mode, String... sources) throws Exception {
 
   /** Runs nvcc with the emulator in the place of its shared runtime. */
   Path nvcc(Path output, List<String> arguments) throws Exception {
-Path libraries = folder.resolve("lib");
+    Path libraries = folder.resolve("lib");
     List<String> command =
         new ArrayList<>(
             List.of("nvcc", "-cudart=shared", "-L" + libraries, "-o", output.toString()));

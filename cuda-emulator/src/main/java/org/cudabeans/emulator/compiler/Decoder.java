@@ -81,15 +81,21 @@ final class Decoder {
   }
 
   /** A cache hint changes no result. Its policy is the last operand. */
-private static Statement.Instruction withoutCacheHint(Statement.Instruction written) {
-  List<String> modifiers = new ArrayList<>(written.modifiers());
-  if (written.operands().isEmpty() || !modifiers.remove("L2::cache_hint")) {
-    return written;
+  private static Statement.Instruction withoutCacheHint(Statement.Instruction written) {
+    List<String> modifiers = new ArrayList<>(written.modifiers());
+    if (written.operands().isEmpty() || !modifiers.remove("L2::cache_hint")) {
+      return written;
+    }
+    return new Statement.Instruction(
+        written.guard(),
+        written.opcode(),
+        modifiers,
+        written.operands().subList(0, written.operands().size() - 1),
+        written.line(),
+        written.position());
   }
-  return new Statement.Instruction(written.guard(), written.opcode(), modifiers, written.operands().subList(0, written.operands().size() - 1), written.line(), written.position());
-}
 
-private Step step(Statement.Instruction instruction, Scope scope) {
+  private Step step(Statement.Instruction instruction, Scope scope) {
     Location location = locate(instruction);
     Form form = table.match(instruction);
     if (form == null) {

@@ -74,16 +74,16 @@ final class Linkage {
   }
 
   List<Function> kernels() {
-  List<Function> kernels = new ArrayList<>();
-  for (Function function : functions.values()) {
-    if (function.kernel() && function.body() != null) {
-      kernels.add(function);
+    List<Function> kernels = new ArrayList<>();
+    for (Function function : functions.values()) {
+      if (function.kernel() && function.body() != null) {
+        kernels.add(function);
+      }
     }
+    return kernels;
   }
-  return kernels;
-}
 
-/** The device functions that a pointer can lead to, whichever kernel made the pointer. */
+  /** The device functions that a pointer can lead to, whichever kernel made the pointer. */
   List<Function> pointerTargets() {
     Map<String, Function> targets = new LinkedHashMap<>();
     for (Map.Entry<String, Variable> variable : deviceVariables.entrySet()) {

@@ -88,17 +88,19 @@ final class Reachability {
     } else if (builtin != null) {
       expected = builtin.arguments;
     } else if (callee != null && RuntimeFunction.nameOf(callee.name()) != null) {
-  expected = callee.parameters().size();
-} else {
-  throw new Refusal(call.location(), "the device function " + call.callee() + " is not defined in the program, nor known to the emulator");
-}
+      expected = callee.parameters().size();
+    } else {
+      throw new Refusal(
+          call.location(),
+          "the device function "
+              + call.callee()
+              + " is not defined in the program, nor known to the emulator");
+    }
     if (call.arguments().size() != expected) {
       throw new Refusal(
           call.location(), call.callee() + " is called with the wrong number of arguments");
     }
   }
-
-  
 
   /** Peels off functions that nothing left calls; any that remain are in or behind a cycle. */
   private boolean hasCycle(String kernel) {

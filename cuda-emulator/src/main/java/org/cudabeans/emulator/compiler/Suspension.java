@@ -32,10 +32,10 @@ final class Suspension {
         if (builtin != null && builtin.effect.suspends()) {
           return true;
         }
-// Each thread has a last error of its own.
-if (step instanceof Step.Call call && RuntimeFunction.nameOf(call.callee()) != null) {
-  return true;
-}
+        // Each thread has a last error of its own.
+        if (step instanceof Step.Call call && RuntimeFunction.nameOf(call.callee()) != null) {
+          return true;
+        }
       }
     }
     return false;

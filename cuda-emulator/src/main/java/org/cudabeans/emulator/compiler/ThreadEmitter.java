@@ -50,7 +50,7 @@ final class ThreadEmitter {
       out.append(ModuleResources.read("native/device/" + header));
     }
     RuntimeFunction.defineAll(program, out);
-out.append("#define DYNAMIC_SHARED ").append(layout.dynamicSharedOffset()).append('\n');
+    out.append("#define DYNAMIC_SHARED ").append(layout.dynamicSharedOffset()).append('\n');
     for (Routine routine : program.routines().values()) {
       boolean kernel = routine.source().kernel();
       String name = kernel ? "kernel" : "function" + functionNames.size();

@@ -1,11 +1,11 @@
 package org.cudabeans.emulator.compiler;
 
-import java.util.Objects;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.cudabeans.emulator.ptx.Function;
 import org.cudabeans.emulator.ptx.Initializer;
 import org.cudabeans.emulator.ptx.PtxException;
@@ -43,12 +43,12 @@ final class VariableImage {
       }
     }
     List<Function> kernels = linkage.kernels();
-out.writeLong(kernels.size());
-for (Function kernel : kernels) {
-  out.writeLong(Objects.requireNonNull(linkage.addressOf(kernel)));
-  Wire.write(out, Wire.bytesOf(kernel.name()));
-}
-return bytes.toByteArray();
+    out.writeLong(kernels.size());
+    for (Function kernel : kernels) {
+      out.writeLong(Objects.requireNonNull(linkage.addressOf(kernel)));
+      Wire.write(out, Wire.bytesOf(kernel.name()));
+    }
+    return bytes.toByteArray();
   }
 
   private static void write(

@@ -57,11 +57,8 @@ final class RuntimeBuild {
       link.add(unit.getKey() + ".o");
     }
     runTogether(compilations);
-    link.addAll(
-        List.of(
-            
-            "-ldl",
-            "-Wl,--version-script=exports.map,-z,defs,-z,nodelete"));
+    link.addAll(List.of("-ldl", "-Wl,--version-script=exports.map,-z,defs,-z,nodelete"));
+
     link.addAll(List.of("-Xlinker", "-soname", "-Xlinker", finalPath.toString()));
     runTogether(Map.of("link", link));
     return scratch.resolve("runtime.so");

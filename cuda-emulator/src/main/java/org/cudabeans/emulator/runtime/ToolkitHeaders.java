@@ -53,7 +53,7 @@ final class ToolkitHeaders {
     }
     Set<String> functions = matches("CUDARTAPI\\s+(cuda\\w+)\\s*\\(", api);
     functions.addAll(matches("\\b(cuda\\w+_v\\d)\\b", api));
-    
+
     Set<String> perThreadData = matches("__CUDART_API_PTDS\\((cuda\\w+)\\)", api);
     Set<String> perThreadStream = matches("__CUDART_API_PTSZ\\((cuda\\w+)\\)", api);
     functions.addAll(perThreadData);
@@ -65,10 +65,11 @@ final class ToolkitHeaders {
         matches("(?m)^\\s*(cudaSuccess|cudaError\\w+)\\s*=", read("driver_types.h"));
     return Map.of(
         "generated/functions.inc",
-lines("CB_FUNCTION(%s)\n", functions)
-  + lines("CB_PER_THREAD_TWIN(%1$s, %1$s_ptds)\n", perThreadData)
-  + lines("CB_PER_THREAD_TWIN(%1$s, %1$s_ptsz)\n", perThreadStream),
-"generated/errors.inc", lines("CB_ERROR(%s)\n", errors));
+        lines("CB_FUNCTION(%s)\n", functions)
+            + lines("CB_PER_THREAD_TWIN(%1$s, %1$s_ptds)\n", perThreadData)
+            + lines("CB_PER_THREAD_TWIN(%1$s, %1$s_ptsz)\n", perThreadStream),
+        "generated/errors.inc",
+        lines("CB_ERROR(%s)\n", errors));
   }
 
   /** Without stand-ins for these, a program could mix our device with a real driver's. */
