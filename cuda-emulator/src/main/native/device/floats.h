@@ -66,7 +66,7 @@ typedef double f64;
         return redirect_##T(mode, a, a - (T)a);                                                    \
     }
 DEFINE_FLOAT(f32, u32, 0x7fffffff)
-DEFINE_FLOAT(f64, u64, 0xfff8000000000000)
+DEFINE_FLOAT(f64, u64, bits_of_f64(b) | 1ull << 51)
 
 // Each takes a whole number that is not NaN.
 #define DEFINE_TRUNCATE(T, low, beyond)                                                            \
@@ -90,15 +90,33 @@ INLINE f32 flush(f32 a) {
     return __builtin_expect(__builtin_fabsf(a) < __FLT_MIN__, 0) ? as_f32(bits & 0x80000000) : a;
 }
 
+// A result that is rounded up to the smallest normal number is still flushed if it would stay below
+// it with all its digits. The expression shows that when its "scale" is 2.
+#define FLUSHED(expression)                                                                        \
+    ({                                                                                             \
+        f32 scale = 1, rounded = expression;                                                       \
+        if (__builtin_expect(__builtin_fabsf(rounded) == __FLT_MIN__, 0)) {                        \
+            scale = 2;                                                                             \
+            rounded *= !(__builtin_fabsf(expression) < 2 * __FLT_MIN__);                           \
+        }                                                                                          \
+        rounded;                                                                                   \
+    })
+
 // A GPU has one single-precision NaN, which prints as "nan" where the host's would as "-nan".
 INLINE f32 canonical(f32 a) {
     return __builtin_expect(a != a, 0) ? as_f32(0x7fffffff) : a;
 }
 
+INLINE f32 with_sign_of_product(f32 magnitude, f32 a, f32 b) {
+    u32 sign = (bits_of_f32(a) ^ bits_of_f32(b)) & 0x80000000;
+    return magnitude != magnitude ? magnitude : as_f32(bits_of_f32(magnitude) | sign);
+}
+
 // The approximate double-precision instructions see and give only a high word, without subnormals.
 INLINE f64 coarse(f64 a) {
     u64 kept = __builtin_fabs(a) < __DBL_MIN__ ? 1ull << 63 : 0xffffffff00000000;
-    return as_f64(a != a ? 0x7fffffff00000000 : bits_of_f64(a) & kept);
+    f64 high = as_f64(bits_of_f64(a) & kept);
+    return high != high ? as_f64(0x7fffffff00000000) : high;
 }
 
 // What rounding took from the sum of a and b.
@@ -115,6 +133,9 @@ INLINE f32 narrow(cb_rounding mode, f64 wide, f64 error) {
 }
 
 INLINE f32 fma_f32(cb_rounding mode, f32 a, f32 b, f32 c) {
+    if (mode == NEAREST) {
+        return __builtin_fmaf(a, b, c);
+    }
     f64 product = (f64)a * b;
     if (mode == DOWN && product + c == 0) {
         return -(-product - c); // opposites cancel to -0 in this mode
@@ -123,7 +144,7 @@ INLINE f32 fma_f32(cb_rounding mode, f32 a, f32 b, f32 c) {
 }
 
 INLINE f32 multiply_f32(cb_rounding mode, f32 a, f32 b) {
-    return narrow(mode, (f64)a * b, 0);
+    return mode == NEAREST ? a * b : narrow(mode, (f64)a * b, 0);
 }
 
 // An inexact quotient or root of floats never comes within a double's last place of a float.

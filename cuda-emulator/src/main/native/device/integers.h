@@ -5,6 +5,7 @@ typedef u8 pred, b8;
 typedef u16 b16;
 typedef u32 b32;
 typedef u64 b64;
+typedef unsigned __int128 b128;
 
 #define INLINE static inline __attribute__((always_inline, unused))
 #define OUTLINE static __attribute__((unused))
@@ -16,6 +17,8 @@ typedef u64 b64;
 #define LE(a, b) ((a) <= (b))
 #define GT(a, b) ((a) > (b))
 #define GE(a, b) ((a) >= (b))
+#define TRUE_u16 0xffffu
+#define TRUE_s16 (-1)
 #define TRUE_u32 0xffffffffu
 #define TRUE_s32 (-1)
 
@@ -67,6 +70,12 @@ INLINE u64 join(u32 low, u32 high) {
 
 INLINE u64 low_bits(u32 count) {
     return count >= 64 ? ~0ull : (1ull << count) - 1;
+}
+
+INLINE s64 clamp_to_width(s64 a, int is_signed, u32 width) {
+    s64 highest = low_bits(width - is_signed);
+    s64 lowest = is_signed ? ~highest : 0;
+    return a < lowest ? lowest : a > highest ? highest : a;
 }
 
 INLINE u32 bit_count(u32 count, int clamp) {

@@ -33,6 +33,13 @@ INLINE pred is_global(const cb_block *block, u64 address) {
     return !is_shared(block, address) && !is_local(block, address);
 }
 
+#define OR_IN_VARIABLE(number, bytes) || sought - block->variables[number] < bytes
+#define IS_CONSTANT(address)                                                                       \
+    ({                                                                                             \
+        u64 sought = address;                                                                      \
+        0 CONSTANT_VARIABLES(OR_IN_VARIABLE);                                                      \
+    })
+
 #define LOAD_ORDERED(like, m)                                                                      \
     ({                                                                                             \
         __typeof__(like) loaded;                                                                   \
@@ -40,6 +47,20 @@ INLINE pred is_global(const cb_block *block, u64 address) {
         loaded;                                                                                    \
     })
 #define STORE_ORDERED(m, a) __atomic_store_n((__typeof__(a) *)(m), a, __ATOMIC_RELEASE)
+
+// One aligned vector access is indivisible, and needs no library as a 128-bit atomic one would.
+typedef u64 cb_vector __attribute__((vector_size(16)));
+
+INLINE b128 load_128(const u8 *m) {
+    cb_vector loaded = *(const volatile cb_vector *)m;
+    __atomic_thread_fence(__ATOMIC_ACQUIRE);
+    return (b128)loaded;
+}
+
+INLINE void store_128(u8 *m, b128 a) {
+    __atomic_thread_fence(__ATOMIC_RELEASE);
+    *(volatile cb_vector *)m = (cb_vector)a;
+}
 
 // A block never leaves its host thread, so its shared memory needs no locked instruction.
 #define PRIVATE_shared 1

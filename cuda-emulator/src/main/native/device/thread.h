@@ -39,10 +39,14 @@ typedef void device_function(cb_thread *self, u64 frame, u8 *result, u8 *const a
     if ((u64)__builtin_frame_address(0) < (u64)self->stack_limit)                                  \
     FAULT(CB_STACK_OVERFLOW, 0)
 
-#define PUSH_FRAME(bytes, alignment)                                                               \
-    frame = (frame - (bytes)) / (alignment) * (alignment);                                         \
-    if (frame < self->local_limit)                                                                 \
-    FAULT(CB_STACK_OVERFLOW, 0)
+#define PUSH(bytes, alignment)                                                                     \
+    ({                                                                                             \
+        u64 top = (frame - (bytes)) / (alignment) * (alignment);                                   \
+        if (top < self->local_limit || top > frame)                                                \
+            FAULT(CB_STACK_OVERFLOW, 0);                                                           \
+        frame = top;                                                                               \
+    })
+#define PUSH_FRAME(bytes, alignment) const u64 locals = PUSH(bytes, alignment)
 
 #define FUNCTION_AT(address) (function_at(address) ?: (FAULT(CB_BAD_JUMP, 0), (device_function *)0))
 

@@ -1,227 +1,115 @@
-// Single PTX instructions on edge values and seeded random ones, with a hash of each one's results.
-// With a file name as its argument it also writes the inputs and results there, to find a
-// difference.
-#include <cmath>
+// The PTX that a test of single instructions cannot reach: kinds of registers and operands, the
+// stack, and addresses. Those tests are in ../vectors.
 #include <cstdio>
-#include <cstring>
-#include <vector>
 
 using u64 = unsigned long long;
-enum Format { INT, HALF, BFLOAT, SINGLE, DOUBLE, FORMATS };
-constexpr int EDGES = 32, CASES = 2 * EDGES * EDGES;
+constexpr int THREADS = 4;
 
-// clang-format off
-#define MODES(X, in, out, head, tail) \
-    X(in, out, head ".rn" tail) X(in, out, head ".rz" tail) X(in, out, head ".rm" tail) X(in, out, head ".rp" tail)
-#define WHOLE(X, in, out, tail) \
-    X(in, out, "cvt.rni" tail) X(in, out, "cvt.rzi" tail) X(in, out, "cvt.rmi" tail) X(in, out, "cvt.rpi" tail)
-#define SIGNS(X, head, bits, operands) X(INT, INT, head ".u" bits " " operands) X(INT, INT, head ".s" bits " " operands)
-#define BINARY(X, head) SIGNS(X, head, "16", "d16,a16,b16") SIGNS(X, head, "32", "d32,a32,b32") SIGNS(X, head, "64", "d64,a64,b64")
-#define TERNARY(X, head) \
-    SIGNS(X, head, "16", "d16,a16,b16,c16") SIGNS(X, head, "32", "d32,a32,b32,c32") SIGNS(X, head, "64", "d64,a64,b64,c64")
-#define FLOATS(X, head) X(SINGLE, SINGLE, head ".f32 d32,a32,b32") X(SINGLE, SINGLE, head ".ftz.f32 d32,a32,b32") \
-    X(DOUBLE, DOUBLE, head ".f64 d64,a64,b64")
-#define TEST(X, in, text) X(in, INT, text "; selp.u32 d32,1,0,p")
-#define COMPARE(X, how) TEST(X, SINGLE, "setp." how ".f32 p,a32,b32") TEST(X, DOUBLE, "setp." how ".f64 p,a64,b64") \
-    TEST(X, HALF, "setp." how ".f16 p,a16,b16")
-#define CLASSIFY(X, how) TEST(X, SINGLE, "testp." how ".f32 p,a32") TEST(X, DOUBLE, "testp." how ".f64 p,a64")
-#define PERMUTE(X, mode) X(INT, INT, "prmt.b32" mode " d32,a32,b32,c32")
-
-#define INSTRUCTIONS(X) \
-    BINARY(X, "add") BINARY(X, "sub") BINARY(X, "mul.lo") BINARY(X, "mul.hi") BINARY(X, "min") BINARY(X, "max") \
-    BINARY(X, "div") BINARY(X, "rem") TERNARY(X, "mad.lo") TERNARY(X, "mad.hi") TERNARY(X, "sad") \
-    X(INT, INT, "add.sat.s32 d32,a32,b32") X(INT, INT, "sub.sat.s32 d32,a32,b32") \
-    X(INT, INT, "mad.hi.sat.s32 d32,a32,b32,c32") X(INT, INT, "mad24.hi.sat.s32 d32,a32,b32,c32") \
-    SIGNS(X, "mul.wide", "16", "d32,a16,b16") SIGNS(X, "mul.wide", "32", "d64,a32,b32") \
-    SIGNS(X, "mad.wide", "16", "d32,a16,b16,c32") SIGNS(X, "mad.wide", "32", "d64,a32,b32,c64") \
-    SIGNS(X, "mul24.lo", "32", "d32,a32,b32") SIGNS(X, "mul24.hi", "32", "d32,a32,b32") \
-    SIGNS(X, "mad24.lo", "32", "d32,a32,b32,c32") SIGNS(X, "mad24.hi", "32", "d32,a32,b32,c32") \
-    SIGNS(X, "dp4a.u32", "32", "d32,a32,b32,c32") SIGNS(X, "dp4a.s32", "32", "d32,a32,b32,c32") \
-    SIGNS(X, "dp2a.lo.s32", "32", "d32,a32,b32,c32") SIGNS(X, "dp2a.hi.u32", "32", "d32,a32,b32,c32") \
-    X(INT, INT, "abs.s16 d16,a16") X(INT, INT, "abs.s32 d32,a32") X(INT, INT, "abs.s64 d64,a64") X(INT, INT, "neg.s32 d32,a32") \
-    X(INT, INT, "add.cc.u32 d32,a32,b32; addc.cc.u32 d32,c32,b32; addc.u32 d32,d32,0") \
-    X(INT, INT, "sub.cc.u64 d64,a64,b64; subc.cc.u64 d64,c64,b64; subc.u64 d64,d64,0") \
-    X(INT, INT, "add.cc.u32 d32,a32,b32; subc.u32 d32,c32,0") X(INT, INT, "sub.cc.u32 d32,a32,b32; addc.u32 d32,c32,0") \
-    X(INT, INT, "mad.lo.cc.u32 d32,a32,b32,c32; madc.hi.cc.u32 d32,a32,b32,c32; madc.lo.u32 d32,a32,b32,d32") \
-    X(INT, INT, "mad.hi.cc.s64 d64,a64,b64,c64; madc.hi.s64 d64,a64,b64,d64") \
-    X(INT, INT, "shl.b16 d16,a16,b32") X(INT, INT, "shl.b32 d32,a32,b32") X(INT, INT, "shl.b64 d64,a64,b32") \
-    SIGNS(X, "shr", "16", "d16,a16,b32") SIGNS(X, "shr", "32", "d32,a32,b32") SIGNS(X, "shr", "64", "d64,a64,b32") \
-    X(INT, INT, "shf.l.clamp.b32 d32,a32,c32,b32") X(INT, INT, "shf.l.wrap.b32 d32,a32,c32,b32") \
-    X(INT, INT, "shf.r.clamp.b32 d32,a32,c32,b32") X(INT, INT, "shf.r.wrap.b32 d32,a32,c32,b32") \
-    X(INT, INT, "popc.b64 d32,a64") X(INT, INT, "clz.b32 d32,a32") X(INT, INT, "clz.b64 d32,a64") \
-    X(INT, INT, "brev.b32 d32,a32") X(INT, INT, "brev.b64 d64,a64") X(INT, INT, "cnot.b32 d32,a32") X(INT, INT, "not.b16 d16,a16") \
-    SIGNS(X, "bfind", "32", "d32,a32") SIGNS(X, "bfind", "64", "d32,a64") SIGNS(X, "bfind.shiftamt", "32", "d32,a32") \
-    SIGNS(X, "bfe", "32", "d32,a32,b32,c32") \
-    SIGNS(X, "and.b32 b32,b32,255; and.b32 c32,c32,255; bfe", "64", "d64,a64,b32,c32") \
-    X(INT, INT, "bfi.b32 d32,a32,0x12345678,b32,c32") \
-    X(INT, INT, "and.b32 b32,b32,255; and.b32 c32,c32,255; bfi.b64 d64,a64,0x123456789abcdef,b32,c32") \
-    X(INT, INT, "bmsk.clamp.b32 d32,a32,b32") X(INT, INT, "bmsk.wrap.b32 d32,a32,b32") \
-    SIGNS(X, "szext.clamp", "32", "d32,a32,b32") SIGNS(X, "szext.wrap", "32", "d32,a32,b32") \
-    X(INT, INT, "and.b32 b32,b32,31; rem.s32 c32,c32,9; fns.b32 d32,a32,b32,c32") \
-    X(INT, INT, "lop3.b32 d32,a32,b32,c32,(0xf0 & 0xcc) ^ 0xaa") \
-    PERMUTE(X, "") PERMUTE(X, ".f4e") PERMUTE(X, ".b4e") PERMUTE(X, ".rc8") PERMUTE(X, ".ecl") PERMUTE(X, ".ecr") PERMUTE(X, ".rc16") \
-    TEST(X, INT, "setp.lt.s16 p,a16,b16") TEST(X, INT, "setp.hs.u64 p,a64,b64") \
-    TEST(X, INT, "setp.gt.s32 q,c32,5; setp.le.xor.u32 q|p,a32,b32,!q") \
-    X(SINGLE, INT, "set.gtu.ftz.u32.f32 d32,a32,b32") \
-    X(INT, INT, "slct.b32.s32 d32,a32,b32,c32") X(SINGLE, INT, "slct.ftz.b32.f32 d32,1,2,a32") \
-    X(INT, INT, "mov.b64 {d16,_,b16,_},a64; mov.b32 d32,{b16,c16}") \
-    X(INT, INT, "cvt.s32.s8 d32,a32") X(INT, INT, "cvt.s8.u32 d32,a32") X(INT, INT, "cvt.u64.s16 d64,a16") X(INT, INT, "cvt.u16.u64 d32,a64") \
-    SIGNS(X, "cvt.sat.u8", "32", "d32,a32") SIGNS(X, "cvt.sat.s16", "32", "d16,a32") SIGNS(X, "cvt.sat.s32", "64", "d32,a64") \
-    X(INT, INT, "cvt.sat.u64.s64 d64,a64") X(INT, INT, "cvt.sat.s64.u64 d64,a64") \
-    MODES(X, SINGLE, SINGLE, "add", ".f32 d32,a32,b32") MODES(X, DOUBLE, DOUBLE, "add", ".f64 d64,a64,b64") \
-    MODES(X, SINGLE, SINGLE, "sub", ".f32 d32,a32,b32") MODES(X, DOUBLE, DOUBLE, "sub", ".f64 d64,a64,b64") \
-    MODES(X, SINGLE, SINGLE, "mul", ".f32 d32,a32,b32") MODES(X, DOUBLE, DOUBLE, "mul", ".f64 d64,a64,b64") \
-    MODES(X, SINGLE, SINGLE, "div", ".f32 d32,a32,b32") MODES(X, DOUBLE, DOUBLE, "div", ".f64 d64,a64,b64") \
-    MODES(X, SINGLE, SINGLE, "fma", ".f32 d32,a32,b32,c32") MODES(X, DOUBLE, DOUBLE, "fma", ".f64 d64,a64,b64,c64") \
-    MODES(X, SINGLE, SINGLE, "sqrt", ".f32 d32,a32") MODES(X, DOUBLE, DOUBLE, "sqrt", ".f64 d64,a64") \
-    MODES(X, SINGLE, SINGLE, "rcp", ".f32 d32,a32") MODES(X, DOUBLE, DOUBLE, "rcp", ".f64 d64,a64") \
-    MODES(X, SINGLE, SINGLE, "add", ".ftz.sat.f32 d32,a32,b32") X(SINGLE, SINGLE, "mul.rz.ftz.f32 d32,a32,b32") \
-    X(SINGLE, SINGLE, "fma.rn.sat.f32 d32,a32,b32,c32") X(SINGLE, SINGLE, "sqrt.rn.ftz.f32 d32,a32") \
-    FLOATS(X, "min") FLOATS(X, "max") X(SINGLE, SINGLE, "min.NaN.f32 d32,a32,b32") \
-    X(SINGLE, SINGLE, "abs.ftz.f32 d32,a32") X(SINGLE, SINGLE, "neg.f32 d32,a32") X(DOUBLE, DOUBLE, "neg.f64 d64,a64") \
-    X(SINGLE, SINGLE, "copysign.f32 d32,a32,b32") X(DOUBLE, DOUBLE, "copysign.f64 d64,a64,b64") \
-    COMPARE(X, "eq") COMPARE(X, "ne") COMPARE(X, "lt") COMPARE(X, "ge") COMPARE(X, "equ") COMPARE(X, "neu") COMPARE(X, "ltu") \
-    COMPARE(X, "leu") COMPARE(X, "gtu") COMPARE(X, "geu") COMPARE(X, "num") COMPARE(X, "nan") \
-    CLASSIFY(X, "finite") CLASSIFY(X, "infinite") CLASSIFY(X, "number") CLASSIFY(X, "notanumber") \
-    CLASSIFY(X, "normal") CLASSIFY(X, "subnormal") \
-    MODES(X, INT, SINGLE, "cvt", ".f32.s32 d32,a32") MODES(X, INT, SINGLE, "cvt", ".f32.u64 d32,a64") \
-    MODES(X, INT, DOUBLE, "cvt", ".f64.s64 d64,a64") MODES(X, DOUBLE, SINGLE, "cvt", ".f32.f64 d32,a64") \
-    WHOLE(X, SINGLE, INT, ".s32.f32 d32,a32") WHOLE(X, DOUBLE, INT, ".u64.f64 d64,a64") \
-    WHOLE(X, SINGLE, SINGLE, ".f32.f32 d32,a32") WHOLE(X, DOUBLE, DOUBLE, ".f64.f64 d64,a64") \
-    X(SINGLE, INT, "cvt.rzi.u32.f32 d32,a32") X(SINGLE, INT, "cvt.rzi.s64.f32 d64,a32") X(SINGLE, INT, "cvt.rzi.u64.f32 d64,a32") \
-    X(SINGLE, INT, "cvt.rzi.s16.f32 d16,a32") X(SINGLE, INT, "cvt.rzi.u8.f32 d32,a32") X(SINGLE, INT, "cvt.rpi.ftz.s32.f32 d32,a32") \
-    X(DOUBLE, INT, "cvt.rzi.s32.f64 d32,a64") X(DOUBLE, INT, "cvt.rzi.u32.f64 d32,a64") X(DOUBLE, INT, "cvt.rzi.s64.f64 d64,a64") \
-    X(DOUBLE, INT, "cvt.rzi.s16.f64 d16,a64") X(SINGLE, SINGLE, "cvt.sat.f32.f32 d32,a32") X(SINGLE, DOUBLE, "cvt.ftz.f64.f32 d64,a32") \
-    MODES(X, SINGLE, HALF, "cvt", ".f16.f32 d16,a32") MODES(X, INT, HALF, "cvt", ".f16.s32 d16,a32") \
-    X(DOUBLE, HALF, "cvt.rn.f16.f64 d16,a64") X(SINGLE, BFLOAT, "cvt.rn.bf16.f32 d16,a32") X(SINGLE, BFLOAT, "cvt.rz.bf16.f32 d16,a32") \
-    X(SINGLE, INT, "cvt.rn.f16x2.f32 d32,a32,b32") X(HALF, SINGLE, "cvt.f32.f16 d32,a16") \
-    WHOLE(X, HALF, INT, ".s32.f16 d32,a16") WHOLE(X, HALF, HALF, ".f16.f16 d16,a16") \
-    X(HALF, HALF, "add.f16 d16,a16,b16") X(HALF, HALF, "sub.f16 d16,a16,b16") X(HALF, HALF, "mul.f16 d16,a16,b16") \
-    X(HALF, HALF, "fma.rn.f16 d16,a16,b16,c16") X(HALF, INT, "fma.rn.f16x2 d32,a32,b32,c32") X(HALF, HALF, "min.f16 d16,a16,b16") \
-    X(HALF, HALF, "neg.f16 d16,a16") X(BFLOAT, BFLOAT, "fma.rn.bf16 d16,a16,b16,c16") X(BFLOAT, INT, "max.bf16x2 d32,a32,b32")
-
-#define RUN(in, out, text) \
-    asm volatile("{ .reg .b16 a16,b16,c16,d16; .reg .b32 a32,b32,c32,d32; .reg .b64 a64,b64,c64,d64; .reg .pred p,q;" \
-                 "mov.b64 a64,%3; mov.b64 b64,%4; mov.b64 c64,%5; mov.b16 d16,0; mov.b32 d32,0; mov.b64 d64,0;" \
-                 "cvt.u32.u64 a32,a64; cvt.u32.u64 b32,b64; cvt.u32.u64 c32,c64;" \
-                 "cvt.u16.u64 a16,a64; cvt.u16.u64 b16,b64; cvt.u16.u64 c16,c64;" \
-                 text "; mov.b16 %0,d16; mov.b32 %1,d32; mov.b64 %2,d64; }" \
-                 : "=h"(d16), "=r"(d32), "=l"(d64) : "l"(own[in].a), "l"(own[in].b), "l"(own[in].c)); \
-    *results = d16 ^ d32 ^ d64; \
-    results += CASES;
-#define DESCRIBE(in, out, text) {in, out, text},
-// clang-format on
-
-struct Operands {
-    u64 a, b, c;
-};
-
-__global__ void runAll(const Operands *inputs, u64 *results) {
-    int index = blockIdx.x * blockDim.x + threadIdx.x;
-    const Operands *own = inputs + index * FORMATS;
-    results += index;
-    unsigned short d16;
-    unsigned d32;
-    u64 d64;
-    INSTRUCTIONS(RUN)
+// nvcc passes everything in .param variables, and has no assembly outside functions: this closes the
+// kernel early, and leaves its end to the last function.
+__global__ void definitions() {
+asm volatile("ret; }"
+    ".func (.reg .f32 sum) scaled(.reg .f32 x, .reg .u32 n, .param .b32 start) {"
+    "  .reg .pred done; ld.param.f32 sum, [start];"
+    "again: setp.eq.u32 done, n, 0; @done ret;"
+    "  add.rn.f32 sum, sum, x; sub.u32 n, n, 1; bra again; }"
+    ".func (.reg .v2 .u32 out) swapped(.reg .v2 .u32 in) { mov.v2.u32 out, {in.y, in.x}; ret; }"
+    ".func (.reg .u64 product) factorial(.reg .u64 n) {"
+    "  .reg .pred more; .reg .u64 less; mov.u64 product, 1; setp.gt.u64 more, n, 1; sub.u64 less, n, 1;"
+    "  @more call (product), factorial, (less);"
+    "  @more mul.lo.u64 product, product, n; ret; }"
+    ".func filler() {");
 }
 
-const struct {
-    Format in, out;
-    const char *text;
-} ROWS[] = {INSTRUCTIONS(DESCRIBE)};
+#define SHOW(name, text)                                                                           \
+    asm volatile("{ .reg .b64 d, x; .reg .b32 a, b, c; .reg .pred p, q; mov.b64 x, %1;"           \
+                 "mov.b64 {a, b}, x;" text "; mov.b64 %0, d; }"                                    \
+                 : "=l"(result) : "l"(input), "l"(memory) : "memory");                             \
+    printf("%s %016llx\n", name, result);
 
-const int WIDTH[] = {64, 16, 16, 32, 64}, FRACTION[] = {0, 10, 7, 23, 52};
-
-static u64 randomBits() {
-    static u64 state = 1;
-    state = state * 6364136223846793005 + 1442695040888963407;
-    return state ^ state >> 29;
+__global__ void registers(u64 input, u64 *memory) {
+    u64 result;
+    SHOW("components", ".reg .v4 .b16 v; mov.b64 v, x; add.u16 v.r, v.x, v.a; mov.b16 v.g, v.z; mov.b64 d, v")
+    SHOW("swap", ".reg .v2 .b32 v; mov.v2.b32 v, {a, b}; mov.v2.b32 v, {v.y, v.x}; mov.b64 d, v")
+    SHOW("vector memory", ".reg .v4 .u32 v, w; mov.v4.u32 v, {a, b, 3, a}; st.v4.u32 [%2], v;"
+                          "ld.v4.u32 w, [%2]; add.u32 c, w.z, w.y; mov.b64 d, {c, w.w}")
+    SHOW("special vector", "mov.v4.u32 {a, b, c, _}, %%ntid; mad.lo.u32 a, b, 16, a; mov.b64 d, {a, c}")
+    SHOW("fourth components", "mov.u32 a, %%tid.w; mov.u32 b, %%ntid.w; mov.u32 c, %%ctaid.w; add.u32 a, a, c;"
+                              "mov.u32 c, %%nctaid.w; add.u32 b, b, c; mov.b64 d, {a, b}")
+    SHOW("128 bits", ".reg .b128 o, k; mov.b128 o, {x, 7}; st.b128 [%2], o; ld.b128 k, [%2];"
+                     "mov.b128 {_, a, b, _}, k; mov.b64 d, {a, b}")
+    SHOW("sink", ".reg .b16 h, k; mov.b64 {h, _, k, _}, x; mov.b32 a, {k, h}; cvt.u64.u32 d, a")
+    SHOW("negated predicate", "setp.gt.s32 q, a, 5; setp.le.xor.u32 q|p, a, b, !q; selp.b64 d, 1, 2, p")
+    SHOW("expression", "lop3.b32 c, a, b, 0x0ff0, (0xf0 & 0xcc) ^ 0xaa; cvt.u64.u32 d, c")
+    SHOW("wide source", "cvt.u16.u64 c, x; cvt.s64.s8 d, c")
+    SHOW("video number", "vadd.u32.u32.u32.sat c, a.b1, 250; vmad.s32.s32.s32 a, a.h0, -3, -c; mov.b64 d, {a, c}")
+    SHOW("carry chain", "add.cc.u32 a, a, b; addc.cc.u32 b, b, b; subc.cc.u32 c, 0, 0; madc.hi.u32 b, a, b, c;"
+                        "mov.b64 d, {a, b}")
+    SHOW("register arguments", ".param .b32 s; .reg .f32 f; st.param.f32 [s], 0.5; mov.u32 c, 3;"
+                               "call (f), scaled, (0f3fa00000, c, s); mov.b64 d, {f, c}")
+    SHOW("vector argument", ".reg .v2 .u32 v; mov.b64 v, x; call (v), swapped, (v); mov.b64 d, v")
+    SHOW("recursion", "call (d), factorial, (15)")
+    SHOW("stack restored", ".reg .b64 top, one, two; stacksave.u64 top; alloca.u64 one, 40, 16;"
+                           "st.local.u64 [one], x; ld.local.u64 x, [one]; stackrestore.u64 top;"
+                           "alloca.u64 two, 40, 16; sub.u64 d, one, two; add.u64 d, d, x")
+    SHOW("stack grown", ".reg .b64 one, two; alloca.u64 one, 8; alloca.u64 two, 8; st.local.u64 [one], x;"
+                        "st.local.u64 [two], 1; ld.local.u64 d, [one]")
 }
 
-static u64 infinityOf(Format format) {
-    return ((1ull << (WIDTH[format] - 1)) - 1) >> FRACTION[format] << FRACTION[format];
+// Each call's own array, and what it got from alloca, must outlive the calls that it makes.
+__device__ __noinline__ int nested(int depth, int count) {
+    volatile int fixed[4] = {depth, 1, 2, 3};
+    volatile int *grown = (int *)alloca(count * sizeof(int));
+    for (int i = 0; i < count; i++) {
+        grown[i] = depth * 100 + i;
+    }
+    int sum = depth > 0 ? nested(depth - 1, count + 1) : 0;
+    for (int i = 0; i < count; i++) {
+        sum += grown[i] * fixed[i % 4];
+    }
+    return sum;
 }
 
-static u64 edge(Format format, int index) {
-    const u64 integers[] = {0,  1,  2,  7,   15,     16,        31,         32,
-                            33, 63, 64, 255, 0x7fff, 0x1000001, 0x7fffffff, ~0ull >> 1};
-    if (format == INT) {
-        return index < 16 ? integers[index] : ~integers[index - 16];
-    }
-    u64 unit = 1ull << FRACTION[format], infinity = infinityOf(format),
-        one = (infinity / unit / 2) * unit;
-    u64 large = format == HALF ? 7 : 31;
-    const u64 magnitudes[] = {0,
-                              1,
-                              unit - 1,
-                              unit,
-                              one - unit,
-                              one - 1,
-                              one,
-                              one + 1,
-                              one + unit / 2,
-                              one + unit + unit / 4,
-                              one + large * unit,
-                              one + (large + 1) * unit,
-                              one + (2 * large + 1) * unit,
-                              infinity - 1,
-                              infinity,
-                              infinity + unit / 2};
-    return magnitudes[index % 16] | u64(index / 16) << (WIDTH[format] - 1);
+__global__ void stack(u64 *sums) {
+    sums[threadIdx.x] = nested(3, 2 + threadIdx.x);
 }
 
-// Half of the random numbers are of similar size, so that sums and quotients round.
-static u64 sample(Format format) {
-    u64 bits = randomBits();
-    if (randomBits() >> 63) {
-        return bits;
-    }
-    if (format == INT) {
-        return bits >> (randomBits() >> 58);
-    }
-    u64 unit = 1ull << FRACTION[format];
-    return (bits & (8 * unit - 1)) + edge(format, 4 + 16 * (bits >> 63));
+__constant__ int constant[3] = {11, 12, 13};
+__device__ int global = 21;
+
+#define THROUGH(space, pointer)                                                                    \
+    asm volatile("{ .reg .b64 m; cvta.to." space ".u64 m, %2; ld." space ".u32 %0, [m];"           \
+                 "cvta." space ".u64 m, m; ld.u32 %1, [m]; }"                                      \
+                 : "=r"(direct), "=r"(generic) : "l"(pointer) : "memory");                         \
+    printf("%s %d %d", space, direct, generic);                                                    \
+    classify(pointer);
+
+__device__ __noinline__ void classify(const void *pointer) {
+    printf(": global %d shared %d local %d constant %d parameter %d\n", __isGlobal(pointer),
+           __isShared(pointer), __isLocal(pointer), __isConstant(pointer), __isGridConstant(pointer));
 }
 
-// Which NaN an operation gives is not part of its meaning.
-static u64 withoutPayload(Format format, u64 bits) {
-    u64 magnitude = bits & ((1ull << (WIDTH[format] - 1)) - 1);
-    return format != INT && magnitude > infinityOf(format) ? ~0ull : bits;
+__global__ void addresses(const __grid_constant__ int parameter) {
+    __shared__ int shared;
+    int local = 41, direct, generic;
+    shared = 31;
+    THROUGH("const", constant + 2)
+    THROUGH("global", &global)
+    THROUGH("shared", &shared)
+    THROUGH("local", &local)
+    THROUGH("param", &parameter)
 }
 
-int main(int argc, char **argv) {
-    std::vector<Operands> inputs;
-    for (int i = 0; i < CASES; i++) {
-        for (Format format : {INT, HALF, BFLOAT, SINGLE, DOUBLE}) {
-            inputs.push_back(i < EDGES * EDGES
-                                 ? Operands{edge(format, i / EDGES), edge(format, i % EDGES),
-                                            edge(format, randomBits() >> 59)}
-                                 : Operands{sample(format), sample(format), sample(format)});
-        }
+int main() {
+    u64 *memory;
+    cudaDeviceSetLimit(cudaLimitStackSize, 4096);
+    cudaMallocManaged(&memory, THREADS * sizeof(u64));
+    registers<<<1, 1>>>(0xfedcba9876543281, memory);
+    addresses<<<1, 1>>>(51);
+    stack<<<1, THREADS>>>(memory);
+    cudaError_t error = cudaDeviceSynchronize();
+    for (int i = 0; i < THREADS; i++) {
+        printf("stack %llu\n", memory[i]);
     }
-    std::vector<u64> results(sizeof ROWS / sizeof *ROWS * CASES);
-    Operands *deviceInputs;
-    u64 *deviceResults;
-    cudaMalloc(&deviceInputs, inputs.size() * sizeof(Operands));
-    cudaMalloc(&deviceResults, results.size() * sizeof(u64));
-    cudaMemcpy(deviceInputs, inputs.data(), inputs.size() * sizeof(Operands),
-               cudaMemcpyHostToDevice);
-    runAll<<<CASES / 64, 64>>>(deviceInputs, deviceResults);
-    cudaMemcpy(results.data(), deviceResults, results.size() * sizeof(u64), cudaMemcpyDeviceToHost);
-    u64 *result = results.data();
-    for (const auto &row : ROWS) {
-        u64 hash = 0;
-        for (int i = 0; i < CASES; i++, result++) {
-            *result = withoutPayload(row.out, *result);
-            hash = (hash ^ hash >> 31 ^ *result) * 0x9e3779b97f4a7c15;
-        }
-        printf("%016llx %d %s\n", hash, row.in, row.text);
-    }
-    if (FILE *file = argc > 1 ? fopen(argv[1], "wb") : nullptr) {
-        fwrite(inputs.data(), sizeof(Operands), inputs.size(), file);
-        fwrite(results.data(), sizeof(u64), results.size(), file);
-        fclose(file);
-    }
-    return cudaGetLastError();
+    return error;
 }

@@ -71,7 +71,7 @@ final class CValues {
   private String address(Variable variable) {
     return switch (variable.space()) {
       case SHARED -> hex(layout.offsetOf(variable));
-      case LOCAL -> "(frame + " + layout.offsetOf(variable) + ")";
+      case LOCAL -> "(locals + " + layout.offsetOf(variable) + ")";
       case PARAM -> "GENERIC(" + buffer(variable) + ")";
       default -> {
         int number = Objects.requireNonNull(linkage.numberOf(variable));

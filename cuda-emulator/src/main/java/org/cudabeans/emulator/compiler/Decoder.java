@@ -7,6 +7,7 @@ import org.cudabeans.emulator.isa.Effect;
 import org.cudabeans.emulator.isa.Form;
 import org.cudabeans.emulator.isa.InstructionTable;
 import org.cudabeans.emulator.ptx.Function;
+import org.cudabeans.emulator.ptx.Operand;
 import org.cudabeans.emulator.ptx.PtxException;
 import org.cudabeans.emulator.ptx.PtxModule;
 import org.cudabeans.emulator.ptx.Space;
@@ -30,13 +31,15 @@ final class Decoder {
     routine = new Routine(function, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
   }
 
-  static Routine decode(Linkage linkage, InstructionTable table, Function function) {
+  static Routine decode(Linkage linkage, InstructionTable table, Function written) {
+    Function function =
+        RegisterPassing.inDefinition(written, Objects.requireNonNull(written.body()));
     Decoder decoder = new Decoder(linkage, table, function);
-    Scope scope = new Scope(decoder.routine.registers());
+    Scope scope = new Scope(table, decoder.routine.registers());
     for (List<Variable> list : List.of(function.results(), function.parameters())) {
       for (Variable parameter : list) {
         if (parameter.space() != Space.PARAM) {
-          throw new PtxException(parameter.line(), "only .param parameters are supported");
+          throw new PtxException(parameter.line(), "a parameter must be in .param or .reg");
         }
         scope.declare(parameter);
       }
@@ -57,7 +60,7 @@ final class Decoder {
     }
     for (Statement statement : block.statements()) {
       if (statement instanceof Statement.Instruction instruction) {
-        routine.steps().add(step(withoutCacheHint(instruction), scope));
+        instruction(withoutCacheHint(instruction), scope);
       } else if (statement instanceof Statement.Label) {
         routine.steps().add(new Step.Target(new Value.Label(nextLabel++)));
       } else if (statement instanceof Variable variable) {
@@ -93,6 +96,19 @@ final class Decoder {
         written.operands().subList(0, written.operands().size() - 1),
         written.line(),
         written.position());
+  }
+
+  private void instruction(Statement.Instruction instruction, Scope scope) {
+    Statement.Block rewritten =
+        instruction.opcode().equals("call")
+            ? RegisterPassing.inCall(instruction, scope, unit.functions())
+            : null;
+    if (rewritten != null) {
+      block(rewritten, scope);
+    } else {
+      List<Operand> operands = scope.withComponents(instruction.operands());
+      routine.steps().add(step(instruction.withOperands(operands), scope));
+    }
   }
 
   private Step step(Statement.Instruction instruction, Scope scope) {

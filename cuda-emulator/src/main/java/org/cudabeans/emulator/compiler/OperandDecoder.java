@@ -36,7 +36,8 @@ final class OperandDecoder {
     List<Step.Binding> bindings = new ArrayList<>();
     for (int i = 0; i < parameters.size(); i++) {
       Parameter parameter = parameters.get(i);
-      Operand operand = operands.get(i);
+      Operand operand =
+          operands.get(i) instanceof Operand.Marked marked ? marked.register() : operands.get(i);
       if (parameter.parts().isEmpty()) {
         bindings.add(new Step.Binding(parameter, values(parameter, operand)));
       } else if (parameter.shape() == Parameter.Shape.PAIR && !(operand instanceof Operand.Pair)) {
@@ -106,7 +107,7 @@ final class OperandDecoder {
       Value value = named(name.text());
       return name.offset() == 0 ? value : new Value.Offset(value, name.offset());
     }
-    throw new Refusal(location, "a group of operands stands where one value is expected");
+    throw new Refusal(location, "an operand is not a single, plain value");
   }
 
   private Value named(String name) {
@@ -161,7 +162,7 @@ final class OperandDecoder {
       for (Operand operand : list.values()) {
         if (!(source(operand) instanceof Value.Symbol symbol)
             || symbol.variable().space() != Space.PARAM) {
-          throw new Refusal(location, "the emulator passes only .param variables in a call");
+          throw new Refusal(location, "an argument is no register, number or .param variable");
         }
         parameters.add(symbol.variable());
       }

@@ -9,7 +9,7 @@ import org.cudabeans.emulator.ptx.Function;
  *
  * @param routines by name, the kernel first
  * @param pointerTargets the routines that its indirect calls can reach
- * @param recursive whether the depth of its calls has no known bound
+ * @param recursive whether the size of its stack has no known bound
  */
 record Program(
     Linkage linkage,

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.cudabeans.emulator.isa.Effect;
 import org.cudabeans.emulator.isa.InstructionTable;
 import org.cudabeans.emulator.ptx.Function;
 import org.cudabeans.emulator.ptx.PtxException;
@@ -24,6 +25,7 @@ final class Reachability {
   private final Map<String, Location> userCalls = new HashMap<>();
 
   private @Nullable List<Function> pointerTargets;
+  private boolean allocates;
 
   private Reachability(Linkage linkage) {
     this.linkage = linkage;
@@ -50,7 +52,7 @@ final class Reachability {
       }
     }
     return pointerTargets == null
-        ? new Program(linkage, routines, List.of(), hasCycle(kernel.name()))
+        ? new Program(linkage, routines, List.of(), allocates || hasCycle(kernel.name()))
         : new Program(linkage, routines, pointerTargets, true);
   }
 
@@ -63,6 +65,7 @@ final class Reachability {
     routines.put(routine.source().name(), routine);
     callees.put(routine.source().name(), called);
     for (Step step : routine.steps()) {
+      allocates |= step instanceof Step.Operation operation && operation.effect() == Effect.STACK;
       if (!(step instanceof Step.Call call)) {
         continue;
       }

@@ -1,8 +1,11 @@
 package org.cudabeans.emulator.compiler;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.cudabeans.emulator.isa.InstructionTable;
+import org.cudabeans.emulator.ptx.Operand;
 import org.cudabeans.emulator.ptx.PtxException;
 import org.cudabeans.emulator.ptx.Space;
 import org.cudabeans.emulator.ptx.Statement;
@@ -13,7 +16,13 @@ import org.jspecify.annotations.Nullable;
 final class Scope {
   private static final int MAX_RANGE_DIGITS = 9;
 
+  /** The names of a vector's four components, and then their other names. */
+  private static final String COMPONENTS = "xyzwrgba";
+
+  private static final int MAX_COMPONENTS = 4;
+
   private final @Nullable Scope outer;
+  private final InstructionTable table;
   private final List<Value.Register> usedRegisters;
   private final Map<String, Value> values = new HashMap<>();
   private final Map<String, Variable> registers = new HashMap<>();
@@ -21,13 +30,15 @@ final class Scope {
   private final Map<String, List<String>> labelLists = new HashMap<>();
 
   /** Makes a function's outermost scope. Each register joins the list when it is first used. */
-  Scope(List<Value.Register> usedRegisters) {
+  Scope(InstructionTable table, List<Value.Register> usedRegisters) {
     this.outer = null;
+    this.table = table;
     this.usedRegisters = usedRegisters;
   }
 
   Scope(Scope outer) {
     this.outer = outer;
+    this.table = outer.table;
     this.usedRegisters = outer.usedRegisters;
   }
 
@@ -59,12 +70,72 @@ final class Scope {
     if (value != null) {
       return value;
     }
-    Variable declaration = registerDeclaration(name);
+    int dot = name.indexOf('.');
+    String whole = dot < 0 ? name : name.substring(0, dot);
+    Variable declaration = registerDeclaration(whole);
     if (declaration == null) {
       return outer == null ? null : outer.find(name);
     }
-    if (declaration.bytes() != declaration.type().bytes() || declaration.bytes() > Long.BYTES) {
-      throw new PtxException(declaration.line(), "vector and 128-bit registers are not supported");
+    if (dot < 0) {
+      return declaration.elements() == 1 ? register(name, declaration) : null;
+    }
+    int index = COMPONENTS.indexOf(name.substring(dot + 1));
+    boolean exists = index >= 0 && index % MAX_COMPONENTS < declaration.elements();
+    return exists ? register(component(whole, index % MAX_COMPONENTS), declaration) : null;
+  }
+
+  /** Writes out each vector register as its components between braces, which are registers. */
+  List<Operand> withComponents(List<Operand> operands) {
+    List<Operand> written = new ArrayList<>(operands.size());
+    for (Operand operand : operands) {
+      written.add(withComponents(operand));
+    }
+    return written;
+  }
+
+  private Operand withComponents(Operand operand) {
+    if (operand instanceof Operand.Address address) {
+      return new Operand.Address(withComponents(address.parts()));
+    }
+    if (operand instanceof Operand.Pair pair) {
+      return new Operand.Pair(withComponents(pair.first()), pair.second());
+    }
+    if (!(operand instanceof Operand.Name name)) {
+      return operand;
+    }
+    long count = componentCount(name.text());
+    if (count != 2 && count != MAX_COMPONENTS) {
+      return operand;
+    }
+    List<Operand> components = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      components.add(new Operand.Name(component(name.text(), i), name.offset()));
+    }
+    return new Operand.Vector(components);
+  }
+
+  private long componentCount(String name) {
+    if (values.containsKey(name)) {
+      return 1;
+    }
+    Variable declaration = registerDeclaration(name);
+    if (declaration != null) {
+      return declaration.elements();
+    }
+    if (outer != null) {
+      return outer.componentCount(name);
+    }
+    return table.special(component(name, 0)) == null ? 1 : MAX_COMPONENTS;
+  }
+
+  private static String component(String vector, int index) {
+    return vector + "." + COMPONENTS.charAt(index);
+  }
+
+  private Value register(String name, Variable declaration) {
+    Value known = values.get(name);
+    if (known != null) {
+      return known;
     }
     Value.Register register = new Value.Register(usedRegisters.size(), name, declaration.type());
     usedRegisters.add(register);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.cudabeans.emulator.ptx.Function;
+import org.cudabeans.emulator.ptx.Space;
 import org.cudabeans.emulator.ptx.Variable;
 import org.cudabeans.emulator.runtime.ModuleResources;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,8 @@ final class ThreadEmitter {
     }
     RuntimeFunction.defineAll(program, out);
     out.append("#define DYNAMIC_SHARED ").append(layout.dynamicSharedOffset()).append('\n');
+    out.append("#define PARAMETER_BYTES ").append(layout.parameterBytes()).append('\n');
+    constantVariables();
     for (Routine routine : program.routines().values()) {
       boolean kernel = routine.source().kernel();
       String name = kernel ? "kernel" : "function" + functionNames.size();
@@ -63,6 +66,16 @@ final class ThreadEmitter {
       out.append(": return ").append(functionNames.get(target.name())).append(";\n");
     }
     out.append("  default: return 0;\n  }\n}\n");
+  }
+
+  private void constantVariables() {
+    out.append("#define CONSTANT_VARIABLES(EACH)");
+    for (Variable variable : program.linkage().deviceVariables().values()) {
+      if (variable.space() == Space.CONST) {
+        out.append(" EACH(" + program.linkage().numberOf(variable) + ", " + variable.bytes() + ")");
+      }
+    }
+    out.append('\n');
   }
 
   private Set<String> headers() {

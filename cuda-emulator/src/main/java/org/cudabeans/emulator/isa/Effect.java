@@ -6,6 +6,8 @@ public enum Effect {
   VALUE(false),
   /** Reads or writes memory, or orders accesses to it. */
   MEMORY(false),
+  /** Moves or reads the top of the thread's stack of local memory. */
+  STACK(false),
   /** A memory operation with which a loop may be waiting for another thread. */
   POLL(true),
   /** The other threads of the block get a turn first, which keeps a warp's lanes in step. */

@@ -8,29 +8,52 @@ import org.cudabeans.emulator.ptx.Operand;
 import org.cudabeans.emulator.ptx.Statement.Instruction;
 import org.jspecify.annotations.Nullable;
 
-/** One row of the instruction table. */
+/**
+ * One row of the instruction table, for one opcode.
+ *
+ * @param part the file that it stands in
+ * @param marks for each operand, the slots for its selector and its sign
+ */
 record Row(
+    String part,
+    String opcode,
     List<Slot> slots,
     List<Parameter> parameters,
+    List<List<Slot>> marks,
     Effect effect,
     List<String> headers,
     String meaning) {
   /** Returns this row with the instruction's modifiers filled in, if it accounts for them all. */
   @Nullable Form match(Instruction instruction) {
-    List<String> left = new ArrayList<>(instruction.modifiers());
     Map<String, String> bindings = new HashMap<>();
+    if (!fill(slots, instruction.modifiers(), bindings)) {
+      return null;
+    }
+    List<Operand> operands = new ArrayList<>(instruction.operands());
+    for (int i = 0; i < Math.min(operands.size(), marks.size()); i++) {
+      List<String> given = List.of();
+      if (operands.get(i) instanceof Operand.Marked marked) {
+        given = marked.marks();
+        operands.set(i, marked.register());
+      }
+      if (!fill(marks.get(i), given, bindings)) {
+        return null;
+      }
+    }
+    Form form = new Form(effect, parameters, bindings, headers, meaning);
+    return effect == Effect.CALL || fit(parameters, operands, form) ? form : null;
+  }
+
+  private static boolean fill(List<Slot> slots, List<String> given, Map<String, String> bindings) {
+    List<String> left = new ArrayList<>(given);
     for (Slot slot : slots) {
       String text = slot.choices().get(slot.takeFrom(left));
       if (text == null) {
-        return null;
+        return false;
       }
       bindings.put(slot.name(), text);
     }
-    if (!left.isEmpty()) {
-      return null;
-    }
-    Form form = new Form(effect, parameters, bindings, headers, meaning);
-    return effect == Effect.CALL || fit(parameters, instruction.operands(), form) ? form : null;
+    return left.isEmpty();
   }
 
   private static boolean fit(List<Parameter> parameters, List<Operand> operands, Form form) {

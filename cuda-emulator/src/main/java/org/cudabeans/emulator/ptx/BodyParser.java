@@ -134,15 +134,37 @@ final class BodyParser {
           ? new Operand.Not(name())
           : new Operand.Literal(constants.integer() == 0 ? 1 : 0, Type.S64);
     }
-    return lexer.kind() == Kind.NAME ? name() : constants.expression();
+    boolean named = lexer.kind() == Kind.NAME || (lexer.at("-") && lexer.beforeName());
+    return named ? markedName() : constants.expression();
+  }
+
+  private Operand markedName() {
+    boolean negated = lexer.accept("-");
+    Operand.Name name = name();
+    if (!negated && !atSelector()) {
+      return name;
+    }
+    List<String> marks = new ArrayList<>();
+    if (negated) {
+      marks.add(Operand.Marked.MINUS);
+    }
+    if (atSelector()) {
+      marks.add(lexer.take(Kind.DIRECTIVE, "a selector"));
+    }
+    return new Operand.Marked(name, marks);
   }
 
   private Operand.Name name() {
     String name = lexer.name();
-    if (lexer.kind() == Kind.DIRECTIVE) {
+    if (lexer.kind() == Kind.DIRECTIVE && !atSelector()) {
       name += "." + lexer.take(Kind.DIRECTIVE, "a component");
     }
     return new Operand.Name(name, offset());
+  }
+
+  /** A vector's component is one letter, and a selector of bytes or half-words has digits too. */
+  private boolean atSelector() {
+    return lexer.kind() == Kind.DIRECTIVE && lexer.text().length() > 1;
   }
 
   private long offset() {

@@ -45,6 +45,15 @@ final class Lexer {
     return kind == Kind.PUNCTUATION && text.equals(punctuation);
   }
 
+  /** Whether the token after the current one is a name. */
+  boolean beforeName() {
+    int ahead = 0;
+    while (peek(ahead) == ' ' || peek(ahead) == '\t') {
+      ahead++;
+    }
+    return peek(ahead) == '%' || (isWordPart(peek(ahead)) && !isDigit(peek(ahead)));
+  }
+
   boolean accept(String punctuation) {
     return accept(Kind.PUNCTUATION, punctuation);
   }

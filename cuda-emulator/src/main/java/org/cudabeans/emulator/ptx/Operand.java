@@ -10,6 +10,11 @@ public sealed interface Operand {
   /** {@code !p}. */
   record Not(Name predicate) implements Operand {}
 
+  /** {@code -a.b0} in a video instruction, whose marks are {@link #MINUS} and {@code b0}. */
+  record Marked(Name register, List<String> marks) implements Operand {
+    public static final String MINUS = "minus";
+  }
+
   /** A number: an integer of type S64, or the bits of an F32 or F64. */
   record Literal(long bits, Type type) implements Operand {
     /** The bits that this number stands for where a value of the given type is expected. */

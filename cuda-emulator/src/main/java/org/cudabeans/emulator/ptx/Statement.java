@@ -27,6 +27,10 @@ public sealed interface Statement
       int line,
       @Nullable Position position)
       implements Statement {
+    public Instruction withOperands(List<Operand> others) {
+      return new Instruction(guard, opcode, modifiers, others, line, position);
+    }
+
     public String mnemonic() {
       return modifiers.isEmpty() ? opcode : opcode + "." + String.join(".", modifiers);
     }

@@ -26,6 +26,8 @@ public enum Type {
   BF16(2),
   BF16X2(4),
   TF32(4),
+  E4M3X2(2),
+  E5M2X2(2),
   F32(4),
   F64(8),
   TEXREF(8),
@@ -62,7 +64,7 @@ public enum Type {
 
   /** The unsigned integer type of the same size. */
   public Type unsigned() {
-    return valueOf("U" + bytes * 8);
+    return this == B128 ? this : valueOf("U" + bytes * 8);
   }
 
   /** The integer type of the same kind and twice the size. */

@@ -19,4 +19,9 @@ public record Variable(
     boolean managed,
     @Nullable Initializer initializer,
     int line)
-    implements Statement {}
+    implements Statement {
+  /** How many values of its type it holds: more than one in a vector or an array. */
+  public long elements() {
+    return bytes / type.bytes();
+  }
+}

@@ -43,8 +43,14 @@ class KernelCompilerTest {
         "add.rn.rz.f32 %r1,%r2,%r3",
         "mul.s32 %r1,%r2,%r3",
         "add.s32 %r1,%r2",
-        "set.lt.f32.s32 %r1,%r2,%r3",
-        "set.lt.and.f32.u32 %r1,%r2,%r3,p",
+        "add.ftz.f64 %rd1,%rd2,%rd3",
+        "add.bf16x2 %r1,%r2,%r3",
+        "min.relu.s32 %r1,%r2,%r3",
+        "cvt.rn.tf32.f32 %r1,%r2",
+        "add.u32 %r1,%r2.b0,%r3",
+        "add.u32 %r1,-%r2,%r3",
+        "vadd4.u32.u32.u32 %r1,%r2.b3218,%r3,%r0",
+        "vmad.u32.u32.u32 %r1,-%r2,%r3,-%r0",
         "cvt.f32.s32 %r1,%r2",
         "ld.shared::cluster.u32 %r1,[%rd1]",
         "ld.v4.u32 {%r1,%r2},[%rd1]",
@@ -54,6 +60,15 @@ class KernelCompilerTest {
     assertThatThrownBy(() -> compile(kernelWith(instruction + ";")))
         .isInstanceOfSatisfying(Refusal.class, e -> assertThat(e.location()).hasToString("PTX:5"))
         .hasMessage("the instruction " + instruction.split(" ", -1)[0] + " is not supported");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"v.z", "v.q", "%r1.y", "tall"})
+  void aComponentThatIsNotThereIsRefused(String name) {
+    String body = ".reg .v2 .b32 v; .reg .v8 .b32 tall; mov.b32 %r1, " + name + ";";
+    assertThatThrownBy(() -> compile(kernelWith(body)))
+        .isInstanceOf(Refusal.class)
+        .hasMessageStartingWith(name + " is not defined");
   }
 
   @Test
