@@ -15,7 +15,7 @@ typedef u32x8 warp_register[QUAD];
 #define AS_FLOATS(integers) __builtin_convertvector((s32x8)(integers), f32x8)
 #define FLOAT_SIGN 0x80000000u
 #define FLOAT_INFINITY 0x7f800000
-#define FLOAT_NAN 0x7fffffff
+#define SUM_NAN 0x7fffffff
 
 // The compiler makes one shuffle of each of these.
 #define MIX_WORDS(a, b, i)                                                                         \
@@ -187,7 +187,7 @@ OUTLINE void add_floats(const matrix_product *form, warp_register d[], const war
                 round_to_halves(&halves, &total);
                 d[tile][member] = i == 0 ? halves : d[tile][member] | halves << 16;
             } else {
-                d[2 * tile + i][member] = CHOOSE(total == total, (u32x8)total, FLOAT_NAN);
+                d[2 * tile + i][member] = CHOOSE(total == total, (u32x8)total, SUM_NAN);
             }
         }
     }
@@ -405,7 +405,7 @@ OUTLINE void multiply_in_quads(u32 lanes, u64 values[32]) {
             }
         }
         for (u32 row = 0; row < TILE_LINES; row++) {
-            u32x8 results = CHOOSE(sums[row] == sums[row], (u32x8)sums[row], FLOAT_NAN);
+            u32x8 results = CHOOSE(sums[row] == sums[row], (u32x8)sums[row], SUM_NAN);
             if (form.half_d) {
                 round_to_halves(&results, &sums[row]);
             }
