@@ -161,9 +161,44 @@ INLINE f32 divide_quickly(f32 a, f32 b) {
     return canonical(__builtin_fabsf(b) > 0x1p126f ? a * __builtin_copysignf(0, b) : a / b);
 }
 
+#define add_f32(mode, a, b) fma_f32(mode, a, 1, b)
+
+// Double precision has no wider format. Away from the ends of its range an fma gives the exact
+// error of an operation, and the rest is left to the runtime, which changes the host's rounding
+// mode.
+INLINE int is_ordinary(f64 a) {
+    return __builtin_expect(__builtin_fabs(a) > 0x1p-900 && __builtin_fabs(a) < 0x1p1000, 1);
+}
+
+INLINE f64 directed_sum(const cb_block *block, cb_rounding mode, f64 a, f64 b) {
+    if (is_ordinary(a + b)) {
+        return redirect_f64(mode, a + b, error_of_sum(a, b));
+    }
+    if (a + b == 0) {
+        return mode == DOWN ? -(-a - b) : a + b;
+    }
+    return block->services->rounded(CB_FMA, mode, a, 1, b);
+}
+
+INLINE f64 directed_product(const cb_block *block, cb_rounding mode, f64 a, f64 b) {
+    f64 near = a * b;
+    if (is_ordinary(near)) {
+        return redirect_f64(mode, near, __builtin_fma(a, b, -near));
+    }
+    return a == 0 || b == 0 ? near : block->services->rounded(CB_MULTIPLY, mode, a, b, 0);
+}
+
+INLINE f64 directed_quotient(const cb_block *block, cb_rounding mode, f64 a, f64 b) {
+    f64 near = a / b;
+    if (is_ordinary(near) && is_ordinary(a)) {
+        return redirect_f64(mode, near, __builtin_fma(-near, b, a) * __builtin_copysign(1, b));
+    }
+    return block->services->rounded(CB_DIVIDE, mode, a, b, 0);
+}
+
+#define add_f64(mode, a, b) directed_sum(block, mode, a, b)
+#define multiply_f64(mode, a, b) directed_product(block, mode, a, b)
+#define divide_f64(mode, a, b) (mode == NEAREST ? (a) / (b) : directed_quotient(block, mode, a, b))
 #define fma_f64(mode, a, b, c) block->services->rounded(CB_FMA, mode, a, b, c)
-#define multiply_f64(mode, a, b) block->services->rounded(CB_MULTIPLY, mode, a, b, 0)
-#define divide_f64(mode, a, b)                                                                     \
-    (mode == NEAREST ? (a) / (b) : block->services->rounded(CB_DIVIDE, mode, a, b, 0))
 #define root_f64(mode, a)                                                                          \
     (mode == NEAREST ? __builtin_sqrt(a) : block->services->rounded(CB_ROOT, mode, a, 0, 0))

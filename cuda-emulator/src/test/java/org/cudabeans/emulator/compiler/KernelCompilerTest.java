@@ -71,6 +71,12 @@ class KernelCompilerTest {
         .hasMessageStartingWith(name + " is not defined");
   }
 
+  /** The instruction vectors leave it out, since ptxas has it only from CUDA 13.1 on. */
+  @Test
+  void localMemoryMayBeVolatile() {
+    assertThat(compile(kernelWith("ld.volatile.local.u32 %r1, [%rd1];"))).contains(".suspends = 1");
+  }
+
   @Test
   void functionsThatTheKernelCannotReachAreLeftAlone() {
     assertThat(compile(kernelWith("ret;") + ".func other() { unheard.of %r1; }"))

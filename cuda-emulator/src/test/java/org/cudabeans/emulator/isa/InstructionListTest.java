@@ -69,12 +69,14 @@ class InstructionListTest {
       for (Slot slot : row.slots()) {
         slot.choices().keySet().stream()
             .filter(usable::contains)
-            .forEach(
-                word ->
-                    (slot.holdsType() || Type.named(word) != null ? types : modifiers).add(word));
+            .forEach(word -> (isType(word) ? types : modifiers).add(word));
       }
     }
     return String.join(" ", modifiers) + " | " + String.join(" ", types);
+  }
+
+  private static boolean isType(String word) {
+    return Type.named(word) != null || word.matches("[bsu]\\d|e\\dm\\d");
   }
 
   private static String code(Collection<String> words) {

@@ -66,6 +66,8 @@ final class Specimens {
         .map(Specimen::of)
         .flatMap(Optional::stream)
         .filter(specimen -> row.equals(specimen.row()) && !needsACall(specimen))
+        // Only the ptxas of CUDA 13.1 and later accepts these.
+        .filter(specimen -> !(specimen.has("volatile") && specimen.has("local")))
         .toList();
   }
 
