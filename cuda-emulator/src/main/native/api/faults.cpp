@@ -89,6 +89,17 @@ Explanation explanationOf(const Launch &launch) {
     case CB_ROW_NOT_SHARED:
         return {cudaErrorIllegalInstruction,
                 format("gave ldmatrix address %#llx, which is not in shared memory", detail)};
+    case CB_BAD_OBJECT:
+        return {cudaErrorIllegalAddress,
+                format("used %#llx as a texture or surface object, but it is destroyed, its array "
+                       "is freed, or it was never created as one of that kind",
+                       detail)};
+    case CB_OUTSIDE_SURFACE:
+        return {cudaErrorIllegalAddress,
+                "accessed a place outside a surface with cudaBoundaryModeTrap; x counts bytes"};
+    case CB_ANISOTROPY:
+        return {cudaErrorNotSupported, "gave gradients to a texture with maxAnisotropy above 1; "
+                                       "the emulator does not support anisotropic filtering"};
     case CB_BAD_FREE:
         return {cudaErrorLaunchFailure,
                 format("freed address %#llx, which no malloc in a kernel holds", detail)};
@@ -115,7 +126,7 @@ cudaError_t explainFault(const Launch &launch, const std::string &kernel) {
     }
     text = "kernel " + readableName(kernel) + ", block " + textOf(fault.block) + ", thread " +
            textOf(fault.thread) + " " + text;
-    if (fault.kind == CB_DEADLOCK) {
+    if (fault.kind == CB_DEADLOCK || fault.kind == CB_ANISOTROPY) {
         giveUp(text, place);
     }
     report(place, "error", text + " [" + cudaGetErrorName(error) + "]");

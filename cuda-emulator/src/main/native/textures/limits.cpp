@@ -23,6 +23,10 @@ bool isWithinLimits(cudaExtent extent, unsigned flags, bool mipmapped) {
     if (flags & cudaArrayTextureGather) {
         return fits(extent, MAXIMUM_TEXTURE2D_GATHER_WIDTH, MAXIMUM_TEXTURE2D_GATHER_HEIGHT, 0);
     }
+    if (extent.depth != 0 && (flags & cudaArraySurfaceLoadStore)) {
+        return fits(extent, MAXIMUM_SURFACE3D_WIDTH, MAXIMUM_SURFACE3D_HEIGHT,
+                    MAXIMUM_SURFACE3D_DEPTH);
+    }
     if (extent.depth != 0) {
         return fits(extent, MAXIMUM_TEXTURE3D_WIDTH, MAXIMUM_TEXTURE3D_HEIGHT,
                     MAXIMUM_TEXTURE3D_DEPTH) ||
@@ -37,6 +41,13 @@ bool isWithinLimits(cudaExtent extent, unsigned flags, bool mipmapped) {
         return fits(extent, MAXIMUM_SURFACE1D_WIDTH, 0, 0);
     }
     return fits(extent, MAXIMUM_TEXTURE2D_WIDTH, MAXIMUM_TEXTURE2D_HEIGHT, 0);
+}
+
+// The attribute holds for the widest elements; narrower ones may be up to four times as many.
+size_t largestBufferOf(const cudaChannelFormatDesc &format) {
+    size_t elementBytes = elementBytesOf(format);
+    return attribute::MAXIMUM_TEXTURE1D_LINEAR_WIDTH *
+           (elementBytes < 4 ? 4 : sizeof(float4) / elementBytes);
 }
 
 void describeTextureLimits(cudaDeviceProp &device) {
@@ -84,7 +95,6 @@ cudaError_t cudaDeviceGetTexture1DLinearMaxWidth(size_t *width, const cudaChanne
     return call([&] {
         require(width != nullptr && format != nullptr);
         require(device == 0, cudaErrorInvalidDevice);
-        elementBytesOf(*format);
-        *width = attribute::MAXIMUM_TEXTURE1D_LINEAR_WIDTH;
+        *width = largestBufferOf(*format);
     });
 }

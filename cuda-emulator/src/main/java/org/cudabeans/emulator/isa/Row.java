@@ -69,8 +69,9 @@ record Row(
       case SCALAR -> isScalar(operand);
       case LABEL, LABELS -> operand instanceof Operand.Name;
       case ARRAY ->
-          form.allows(
-              parameter, operand instanceof Operand.Vector list ? list.elements().size() : 1);
+          operand instanceof Operand.Vector list
+              ? form.allows(parameter, list.elements().size())
+              : !parameter.length().isEmpty() && form.allows(parameter, 1);
       case BRACKETS ->
           operand instanceof Operand.Address group && fit(parameter.parts(), group.parts(), form);
       case ADDRESS, PLACE ->

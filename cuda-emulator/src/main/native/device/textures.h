@@ -1,0 +1,408 @@
+// From a texture instruction's coordinates to texels and their weights, as a GPU finds them.
+
+#define NO_OFFSET ((words){0})
+#define IN_BORDER (-1)
+
+// A GPU reads zeros from a texture of another shape.
+INLINE int fits_texture(const cb_descriptor *t, geometry kind) {
+    return t->shape == (kind == IN_3D                              ? CB_VOLUME
+                        : kind == IN_CUBE || kind == IN_CUBE_LAYER ? CB_CUBE
+                        : kind == IN_1D_LAYER                      ? CB_LINE
+                                                                   : CB_PLANE);
+}
+
+INLINE s32 signed_field(u32 word, int bits) {
+    return (s32)(word << (32 - bits)) >> (32 - bits);
+}
+
+// The number rounded down to so many bits of fraction. NaN counts as 0.
+INLINE s64 fixed_point(f32 number, f32 limit, int bits) {
+    if (__builtin_expect(!(__builtin_fabsf(number) <= limit), 0)) {
+        number = number == number ? __builtin_copysignf(limit, number) : 0;
+    }
+    return __builtin_floorf(flush(number) * (1 << bits));
+}
+
+// In half steps, which is enough both to round down to a texel and to round to the nearest step.
+INLINE s64 position_of(const cb_descriptor *t, f32 coordinate, int axis, s64 size) {
+    if (!t->normalized) {
+        return fixed_point(coordinate, 0x1p20f, CB_STEP_BITS + 1);
+    }
+    int bits = t->coordinate_bits;
+    cb_addressing mode = t->addressing[axis];
+    int repeats = mode == CB_WRAP || mode == CB_MIRROR;
+    s64 fixed = fixed_point(coordinate, repeats ? 0x1p24f : 0x1p10f, bits);
+    fixed &= mode == CB_WRAP ? (1 << bits) - 1 : mode == CB_MIRROR ? (2 << bits) - 1 : -1;
+    return fixed * size >> (bits - CB_STEP_BITS - 1);
+}
+
+OUTLINE __attribute__((noinline, const)) s32 index_outside(cb_addressing mode, s32 index,
+                                                           s32 size) {
+    if (mode == CB_CLAMP || mode == CB_BORDER) {
+        return mode == CB_CLAMP ? clamp_index(index, 0, size - 1) : IN_BORDER;
+    }
+    s32 period = mode == CB_WRAP ? size : 2 * size;
+    s32 folded = (index % period + period) % period;
+    return folded < size ? folded : period - 1 - folded;
+}
+
+// The two texels around a coordinate, and the weight of the second.
+typedef struct {
+    s32 index[2], weight;
+} span;
+
+INLINE span span_around(s64 position, s32 offset) {
+    s32 steps = ((position + 1) >> 1) - CB_STEPS / 2;
+    s32 first = (steps >> CB_STEP_BITS) + offset;
+    return (span){{first, first + 1}, steps & (CB_STEPS - 1)};
+}
+
+// Without filtering, both are the texel that the coordinate lies in.
+INLINE span span_of(const cb_descriptor *t, const cb_level *level, int axis, int filtered, words c,
+                    words offset) {
+    s32 size = level->size[axis];
+    s64 position = position_of(t, as_f32(c[axis]), axis, size);
+    s32 nearest = (position >> (CB_STEP_BITS + 1)) + (s32)offset[axis];
+    span found = filtered ? span_around(position, offset[axis]) : (span){{nearest, nearest}};
+    if (__builtin_expect(found.index[0] < 0 || found.index[1] >= size, 0)) {
+        for (int i = 0; i < 2; i++) {
+            if ((u32)found.index[i] >= size) {
+                found.index[i] = index_outside(t->addressing[axis], found.index[i], size);
+            }
+        }
+    }
+    return found;
+}
+
+INLINE const u8 *texel_or_border(const cb_descriptor *t, const cb_level *level, s32 x, s32 y,
+                                 s32 z) {
+    return (x | y | z) < 0 ? (const u8 *)t->border : texel_at(level, (u64)x * t->texel_bytes, y, z);
+}
+
+INLINE s32 share_of(s32 whole, s32 weight) {
+    return (whole * weight + CB_STEPS / 2) >> CB_STEP_BITS;
+}
+
+// Weights are not multiplied: the whole is divided, and rounded to steps at each division.
+INLINE void divide_weight(quad *q, s32 whole, s32 right, s32 lower) {
+    s32 right_column = share_of(whole, right), left_column = whole - right_column;
+    q->weight[0] = share_of(left_column, CB_STEPS - lower);
+    q->weight[2] = left_column - q->weight[0];
+    q->weight[3] = share_of(right_column, lower);
+    q->weight[1] = right_column - q->weight[3];
+}
+
+INLINE void fill_quad(quad *q, const cb_descriptor *t, const cb_level *level, span x, span y, s32 z,
+                      s32 weight) {
+    EACH_CORNER(i) {
+        q->texel[i] = texel_or_border(t, level, x.index[i % 2], y.index[i / 2], z);
+    }
+    divide_weight(q, weight, x.weight, y.weight);
+}
+
+// The axes of a cube's faces: outward, rightward and downward. -1 stands for -x and 3 for z.
+static const s8 FACE_AXES[CB_FACES][3] = {{1, -3, -2}, {-1, 3, -2}, {2, 1, 3},
+                                          {-2, 1, -3}, {3, 1, -2},  {-3, -1, -2}};
+
+typedef struct {
+    f32 along[3];
+} direction;
+
+INLINE f32 component(direction d, int axis) {
+    return axis > 0 ? d.along[axis - 1] : -d.along[-axis - 1];
+}
+
+INLINE f32 larger_magnitude(f32 largest, f32 number) {
+    return __builtin_fabsf(number) > largest ? __builtin_fabsf(number) : largest;
+}
+
+// Where the direction meets a cube that reaches from -1 to 1.
+OUTLINE direction onto_cube(direction d) {
+    f32 largest = 0;
+    for (int i = 0; i < 3; i++) {
+        largest = larger_magnitude(largest, d.along[i]);
+    }
+    for (int i = 0; i < 3; i++) {
+        f32 scaled = d.along[i] * flush(1 / largest);
+        d.along[i] = scaled == scaled ? scaled : 0;
+    }
+    return d;
+}
+
+OUTLINE int face_of(direction d) {
+    int axis = 0;
+    for (int i = 1; i < 3; i++) {
+        axis = __builtin_fabsf(d.along[i]) >= __builtin_fabsf(d.along[axis]) ? i : axis;
+    }
+    return 2 * axis + (d.along[axis] < 0);
+}
+
+INLINE direction direction_of(words c) {
+    return (direction){{as_f32(c[0]), as_f32(c[1]), as_f32(c[2])}};
+}
+
+// Normalised coordinates on a face, and the face's number.
+OUTLINE words project(words c) {
+    direction d = onto_cube(direction_of(c));
+    int face = face_of(d);
+    words projected = {0, 0, face};
+    for (int i = 0; i < 2; i++) {
+        f32 coordinate = component(d, FACE_AXES[face][i + 1]);
+        // Cut to the unit's precision first, since a float would round the sum.
+        projected[i] = bits_of_f32((fixed_point(coordinate, 1, 22) + (1 << 22)) * 0x1p-23f);
+    }
+    return projected;
+}
+
+// A texel just beyond an edge of its face is one of the next face.
+OUTLINE const u8 *texel_on_cube(const cb_descriptor *t, const cb_level *level, s32 x, s32 y,
+                                s32 slice) {
+    s32 size = level->size[0], face = slice % CB_FACES;
+    const s32 halves[3] = {size, 2 * x + 1 - size, 2 * y + 1 - size}; // from the cube's centre
+    direction d;
+    for (int i = 0; i < 3; i++) {
+        int axis = FACE_AXES[face][i];
+        d.along[__builtin_abs(axis) - 1] = axis > 0 ? halves[i] : -halves[i];
+    }
+    s32 next = face_of(d), index[2];
+    for (int i = 0; i < 2; i++) {
+        index[i] = clamp_index(((s32)component(d, FACE_AXES[next][i + 1]) + size) / 2, 0, size - 1);
+    }
+    return texel_or_border(t, level, index[0], index[1], slice - face + next);
+}
+
+OUTLINE void fill_seamless_quad(quad *q, const cb_descriptor *t, const cb_level *level, words c,
+                                s32 slice, s32 weight) {
+    s32 size = level->size[0];
+    span x = span_around(position_of(t, as_f32(c[0]), 0, size), 0);
+    span y = span_around(position_of(t, as_f32(c[1]), 1, size), 0);
+    divide_weight(q, weight, x.weight, y.weight);
+    for (int i = 0; i < 4; i++) {
+        q->texel[i] = texel_on_cube(t, level, x.index[i % 2], y.index[i / 2], slice);
+        // Only three texels meet at a corner of the cube, and share the weight of the fourth.
+        if ((u32)x.index[i % 2] >= size && (u32)y.index[i / 2] >= size) {
+            s32 third = (q->weight[i] + 1) / 3;
+            q->weight[i ^ 1] += third;
+            q->weight[i ^ 2] += third;
+            q->weight[i ^ 3] += q->weight[i] - 2 * third;
+            q->weight[i] = 0;
+        }
+    }
+}
+
+// A place in a texture, whatever the level.
+typedef struct {
+    words c, offset;
+    s32 slice;
+} spot;
+
+INLINE spot spot_of(const cb_descriptor *t, geometry kind, words c, words offset, int offset_bits) {
+    int is_cube = kind == IN_CUBE || kind == IN_CUBE_LAYER, faces = is_cube ? CB_FACES : 1;
+    spot found = {within_layer(kind, c)};
+    found.slice = clamp_index(layer_of(kind, c), 0, t->levels->size[2] / faces - 1) * faces;
+    if (is_cube) {
+        found.c = project(found.c);
+        found.slice += found.c[2];
+        return found;
+    }
+    for (int axis = 0; axis < (kind == IN_3D                          ? 3
+                               : kind == IN_2D || kind == IN_2D_LAYER ? 2
+                                                                      : 1);
+         axis++) {
+        found.offset[axis] = signed_field(offset[axis], offset_bits);
+    }
+    return found;
+}
+
+// Adds the quads of one level, and returns the end of the list.
+INLINE quad *add_quads(quad *q, const cb_descriptor *t, geometry kind, const cb_level *level,
+                       spot at, int filtered, s32 weight) {
+    if ((kind == IN_CUBE || kind == IN_CUBE_LAYER) && t->seamless && filtered) {
+        fill_seamless_quad(q, t, level, at.c, at.slice, weight);
+        return q + 1;
+    }
+    span x = span_of(t, level, 0, filtered, at.c, at.offset);
+    span y = kind == IN_1D_LAYER ? (span){0} : span_of(t, level, 1, filtered, at.c, at.offset);
+    span z = kind == IN_3D ? span_of(t, level, 2, filtered, at.c, at.offset) : (span){{at.slice}};
+    s32 far = share_of(weight, z.weight);
+    fill_quad(q++, t, level, x, y, z.index[0], weight - far);
+    if (far != 0) {
+        fill_quad(q++, t, level, x, y, z.index[1], far);
+    }
+    return q;
+}
+
+// The level of detail is in steps.
+OUTLINE __attribute__((noinline, pure)) words sample(const cb_descriptor *t, geometry kind, words c,
+                                                     s32 detail, words offset) {
+    if (!fits_texture(t, kind)) {
+        return (words){0};
+    }
+    spot at = spot_of(t, kind, c, offset, 4);
+    detail = clamp_index(detail, t->lowest_level, t->highest_level);
+    s32 coarser = t->blends_levels ? detail % CB_STEPS : 0;
+    const cb_level *level = t->levels + (detail + (t->blends_levels ? 0 : CB_STEPS / 2)) / CB_STEPS;
+    quad quads[4], *end = quads;
+    for (int i = 0; i <= (coarser != 0); i++) {
+        end = add_quads(end, t, kind, level + i, at, t->filtered, i ? coarser : CB_STEPS - coarser);
+    }
+    if (!t->filtered && !t->blends_levels) {
+        return read_texel(t, quads->texel[0]);
+    }
+    words blended = {0};
+    for (u32 i = 0; i < t->channels; i++) {
+        blended[i] = blend(t, quads, end - quads, i);
+    }
+    return blended;
+}
+
+// What sample does with a plane of one level, without the loops that only others need.
+OUTLINE __attribute__((noinline, pure)) words sample_plane(const cb_descriptor *t, words c) {
+    quad q;
+    if (!t->filtered) {
+        add_quads(&q, t, IN_2D, t->levels, (spot){c}, 0, CB_STEPS);
+        return read_texel(t, q.texel[0]);
+    }
+    add_quads(&q, t, IN_2D, t->levels, (spot){c}, 1, CB_STEPS);
+    if (t->channels == 1 && t->channel[0] == CB_FLOAT) {
+        return (words){blend_floats(t, CB_FLOAT, &q, 1, 0)};
+    }
+    words blended = {0};
+    for (u32 i = 0; i < t->channels; i++) {
+        blended[i] = blend(t, &q, 1, i);
+    }
+    return blended;
+}
+
+INLINE words tex_f32(const cb_descriptor *t, geometry kind, words c, s32 detail, words offset) {
+    if ((kind != IN_1D && kind != IN_2D) || (offset[0] | offset[1]) != 0) {
+        return sample(t, kind, c, detail, offset);
+    }
+    words own = within_layer(kind, c);
+    // As unsigned numbers, the bits of negative coordinates and of NaNs are above any size.
+    if (__builtin_expect(
+            own[0] < bits_of_f32(t->direct_width) && own[1] < bits_of_f32(t->direct_height), 1)) {
+        u64 x = (s64)as_f32(own[0]), y = (s64)as_f32(own[1]);
+        return read_texel(t, texel_at(t->levels, x * t->texel_bytes, y, 0));
+    }
+    return t->shape == CB_PLANE && t->level_count == 1 && !t->blends_levels
+               ? sample_plane(t, own)
+               : sample(t, kind, c, detail, offset);
+}
+
+// Integer coordinates name a texel, whatever the texture's settings. All outside is zero.
+INLINE words tex_s32(const cb_descriptor *t, geometry kind, words c, u32 level, words offset) {
+    int is_line = kind == IN_1D || kind == IN_1D_LAYER;
+    int fits = is_line ? t->shape <= CB_LINE : t->shape != CB_CUBE && fits_texture(t, kind);
+    words own = within_layer(kind, c);
+    u32 x = own[0] + signed_field(offset[0], 4);
+    u32 y = is_line ? 0 : own[1] + signed_field(offset[1], 4);
+    u32 z = kind == IN_3D ? own[2] + signed_field(offset[2], 4) : layer_of(kind, c);
+    z = kind == IN_1D_LAYER && t->shape == CB_BUFFER ? 0 : z;
+    if (__builtin_expect(!fits || (level != 0 && level >= t->level_count), 0)) {
+        return (words){0};
+    }
+    const cb_level *found = t->levels + level;
+    if (__builtin_expect(x >= found->size[0] || (y != 0 && y >= found->size[1]) ||
+                             (z != 0 && z >= found->size[2]),
+                         0)) {
+        return (words){0};
+    }
+    return read_texel(t, texel_at(found, (u64)x * t->texel_bytes, y, z));
+}
+
+// One channel of the texels that filtering would blend, anticlockwise from the lower left.
+OUTLINE words gather(const cb_descriptor *t, geometry kind, words c, int channel, words offset) {
+    if (!fits_texture(t, kind)) {
+        return (words){0};
+    }
+    quad q[2];
+    add_quads(q, t, kind, t->levels, spot_of(t, kind, c, offset, 6), 1, CB_STEPS);
+    return (words){channel_of(t, q->texel[2], channel), channel_of(t, q->texel[3], channel),
+                   channel_of(t, q->texel[1], channel), channel_of(t, q->texel[0], channel)};
+}
+
+#define DETAIL_LIMIT 64
+
+INLINE s32 detail_f32(const cb_descriptor *t, u32 level) {
+    return fixed_point(as_f32(level), DETAIL_LIMIT, CB_STEP_BITS) + t->level_bias;
+}
+
+#define detail_s32(t, level) (level)
+
+// The hardware's estimate of the length of a + sign * b.
+OUTLINE f32 rough_length(direction a, f32 sign, direction b) {
+    f32 largest = 0, smallest = __builtin_inff(), sum = 0;
+    for (int i = 0; i < 3; i++) {
+        f32 part = __builtin_fabsf(a.along[i] + sign * b.along[i]);
+        largest = larger_magnitude(largest, part);
+        smallest = part < smallest ? part : smallest;
+        sum += part;
+    }
+    return __builtin_isinf(largest)
+               ? largest
+               : largest + (sum - largest - smallest) * (11 / 32.0f) + smallest / 4;
+}
+
+// A gradient in texels of the first level. On a cube it is measured over the edge that it crosses.
+OUTLINE direction in_texels(const cb_descriptor *t, geometry kind, words c, words gradient) {
+    direction d = direction_of(within_layer(
+        kind, kind >= IN_1D_LAYER ? (words){0, gradient[0], gradient[1], gradient[2]} : gradient));
+    if (t->shape != CB_CUBE) {
+        for (int i = 0; i < 3; i++) {
+            d.along[i] *= t->normalized ? t->levels->size[i] : 1;
+        }
+        return d;
+    }
+    direction start = direction_of(within_layer(kind, c)), end;
+    for (int i = 0; i < 3; i++) {
+        end.along[i] = start.along[i] + d.along[i];
+    }
+    start = onto_cube(start);
+    end = onto_cube(end);
+    for (int i = 0; i < 3; i++) {
+        d.along[i] = (end.along[i] - start.along[i]) * t->levels->size[0] / 2;
+    }
+    int from = face_of(start) / 2, to = face_of(end) / 2;
+    if (from != to) {
+        d.along[to] += __builtin_copysignf(d.along[from], end.along[to]);
+        d.along[from] = 0;
+    }
+    return d;
+}
+
+// The level of detail at which the longest of the gradients and their diagonals spans a texel.
+OUTLINE s32 detail_of_gradients(const cb_descriptor *t, geometry kind, words c, words dx,
+                                words dy) {
+    direction x = in_texels(t, kind, c, dx), y = in_texels(t, kind, c, dy);
+    f32 side = larger_magnitude(larger_magnitude(0, rough_length(x, 0, x)), rough_length(y, 0, y));
+    f32 diagonal = larger_magnitude(rough_length(x, 1, y), rough_length(x, -1, y));
+    u32 length = bits_of_f32(larger_magnitude(side, diagonal * (11 / 16.0f)));
+    // Each squaring of the significand gives one more bit of its logarithm.
+    s32 logarithm = exponent_of(length) - FLOAT_BIAS;
+    f32 significand = as_f32(length % (1 << FLOAT_FRACTION_BITS) | bits_of_f32(1));
+    for (int bit = 0; bit <= CB_STEP_BITS; bit++) {
+        significand *= significand;
+        logarithm = 2 * logarithm + (significand >= 2);
+        significand /= significand >= 2 ? 2 : 1;
+    }
+    return ((logarithm + 1) >> 1) + t->level_bias;
+}
+
+#define GRADIENT_DETAIL(t, kind, c, dx, dy)                                                        \
+    (t->anisotropic ? FAULT(CB_ANISOTROPY, 0) : (void)0,                                           \
+     detail_of_gradients(t, kind, WORDS(c), WORDS(dx), WORDS(dy)))
+
+// Gives an instruction's results their type. No texture is sparse, so all texels are resident.
+#define DELIVER(T, d, resident, result)                                                            \
+    const words texel = result;                                                                    \
+    _Pragma("GCC unroll 4") for (u32 i = 0; i < LENGTH(d); i++) {                                  \
+        d[i] = RESULT_##T(texel, i);                                                               \
+    }                                                                                              \
+    resident = 1
+#define RESULT_u32(texel, i) texel[i]
+#define RESULT_s32(texel, i) texel[i]
+#define RESULT_f32(texel, i) as_f32(texel[i])
+#define RESULT_f16(texel, i) round_to_f16(NEAREST, as_f32(texel[i]))
+#define RESULT_f16x2(texel, i)                                                                     \
+    (RESULT_f16(texel, 2 * i % 4) | (u32)RESULT_f16(texel, 2 * i % 4 + 1) << 16)
