@@ -78,7 +78,8 @@ INLINE words read_texel(const cb_descriptor *t, const u8 *texel) {
                    channel_of(t, texel, 3)};
 }
 
-// Two by two texels, row by row. The weights of all of a sample's quads add up to CB_STEPS.
+// Two by two texels, row by row. The weights of all of a sample's quads add up to CB_STEPS. A texel
+// whose weight was only rounded to 0 still passes on an infinity or a NaN.
 typedef struct {
     const u8 *texel[4];
     s32 weight[4];
@@ -120,14 +121,13 @@ INLINE u32 round_blend(f64 sum, int half) {
     return bits_of_f32(flush(rounded));
 }
 
-// The blend of zeros, infinities and NaNs, which follows IEEE 754 but for texels of no weight.
+// The blend of zeros, infinities and NaNs, which no weight changes.
 OUTLINE __attribute__((noinline)) u32 blend_extremes(const cb_descriptor *t, const quad *quads,
                                                      int count, int channel) {
     f64 sum = -0.0;
     for (int i = 0; i < 4 * count; i++) {
-        if (quads[i / 4].weight[i % 4] != 0) {
-            sum += flush(as_f32(channel_of(t, quads[i / 4].texel[i % 4], channel)));
-        }
+        f32 value = flush(as_f32(channel_of(t, quads[i / 4].texel[i % 4], channel)));
+        sum += __builtin_isfinite(value) && value != 0 ? 0 : value;
     }
     u32 nan = t->channel[channel] == CB_FLOAT ? FLOAT_NAN : half_channel(0x7fff);
     return sum == sum ? bits_of_f32(sum) : nan;
@@ -139,7 +139,7 @@ INLINE u32 blend_floats(const cb_descriptor *t, cb_channel format, const quad *q
                         int channel) {
     const int kept_bits = format == CB_FLOAT ? 27 : format == CB_HALF ? 14 : 7;
     s64 total = 0;
-    s32 grid = 0, largest = 0;
+    s32 grid = 0, largest = 0, infinite = 0;
     for (const quad *q = quads; q < quads + count; q++) {
         u32 value[4];
         s32 top = 0;
@@ -148,6 +148,7 @@ INLINE u32 blend_floats(const cb_descriptor *t, cb_channel format, const quad *q
             // Eight sRGB codes in a row share an exponent.
             u32 scale = format == CB_SRGB ? srgb_channel(t, q->texel[i][channel] | 7) : read;
             s32 exponent = q->weight[i] != 0 ? exponent_of(scale) : 0;
+            infinite |= exponent_of(read) == INFINITE_EXPONENT;
             value[i] = exponent != 0 ? read : 0;
             top = exponent > top ? exponent : top;
         }
@@ -162,7 +163,7 @@ INLINE u32 blend_floats(const cb_descriptor *t, cb_channel format, const quad *q
         total += sum * (1 << (top & 3)) >> clamp_index(next_grid - own_grid, 0, 63);
         grid = next_grid;
     }
-    if (__builtin_expect(largest == 0 || largest == INFINITE_EXPONENT, 0)) {
+    if (__builtin_expect(largest == 0 || infinite, 0)) {
         return blend_extremes(t, quads, count, channel);
     }
     f64 unit = power_of_two(grid - FLOAT_BIAS - kept_bits - CB_STEP_BITS);

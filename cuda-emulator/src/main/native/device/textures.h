@@ -52,23 +52,29 @@ typedef struct {
 } span;
 
 INLINE span span_around(s64 position, s32 offset) {
-    s32 steps = ((position + 1) >> 1) - CB_STEPS / 2;
+    s64 steps = ((position + 1) >> 1) - CB_STEPS / 2;
     s32 first = (steps >> CB_STEP_BITS) + offset;
     return (span){{first, first + 1}, steps & (CB_STEPS - 1)};
 }
 
-// Without filtering, both are the texel that the coordinate lies in.
-INLINE span span_of(const cb_descriptor *t, const cb_level *level, int axis, int filtered, words c,
+typedef enum { POINT, LINEAR, GATHER } reading;
+
+// Where only one texel counts, it is both of the two.
+INLINE span span_of(const cb_descriptor *t, const cb_level *level, int axis, reading how, words c,
                     words offset) {
     s32 size = level->size[axis];
     s64 position = position_of(t, as_f32(c[axis]), axis, size);
     s32 nearest = (position >> (CB_STEP_BITS + 1)) + (s32)offset[axis];
-    span found = filtered ? span_around(position, offset[axis]) : (span){{nearest, nearest}};
+    span found = how == POINT ? (span){{nearest, nearest}} : span_around(position, offset[axis]);
+    found.index[1] -= how == LINEAR && found.weight == 0;
     if (__builtin_expect(found.index[0] < 0 || found.index[1] >= size, 0)) {
         for (int i = 0; i < 2; i++) {
             if ((u32)found.index[i] >= size) {
                 found.index[i] = index_outside(t->addressing[axis], found.index[i], size);
             }
+        }
+        if (t->addressing[axis] == CB_CLAMP && found.index[0] == found.index[1]) {
+            found.weight = 0;
         }
     }
     return found;
@@ -123,8 +129,7 @@ OUTLINE direction onto_cube(direction d) {
         largest = larger_magnitude(largest, d.along[i]);
     }
     for (int i = 0; i < 3; i++) {
-        f32 scaled = d.along[i] * flush(1 / largest);
-        d.along[i] = scaled == scaled ? scaled : 0;
+        d.along[i] *= flush(1 / largest);
     }
     return d;
 }
@@ -132,7 +137,10 @@ OUTLINE direction onto_cube(direction d) {
 OUTLINE int face_of(direction d) {
     int axis = 0;
     for (int i = 1; i < 3; i++) {
-        axis = __builtin_fabsf(d.along[i]) >= __builtin_fabsf(d.along[axis]) ? i : axis;
+        if (__builtin_isnan(d.along[axis]) ||
+            __builtin_fabsf(d.along[i]) >= __builtin_fabsf(d.along[axis])) {
+            axis = i;
+        }
     }
     return 2 * axis + (d.along[axis] < 0);
 }
@@ -178,9 +186,17 @@ OUTLINE void fill_seamless_quad(quad *q, const cb_descriptor *t, const cb_level 
     span y = span_around(position_of(t, as_f32(c[1]), 1, size), 0);
     divide_weight(q, weight, x.weight, y.weight);
     for (int i = 0; i < 4; i++) {
-        q->texel[i] = texel_on_cube(t, level, x.index[i % 2], y.index[i / 2], slice);
-        // Only three texels meet at a corner of the cube, and share the weight of the fourth.
-        if ((u32)x.index[i % 2] >= size && (u32)y.index[i / 2] >= size) {
+        s32 column = x.index[i % 2], row = y.index[i / 2];
+        int missing = (u32)column >= size && (u32)row >= size;
+        q->texel[i] = missing ? 0 : texel_on_cube(t, level, column, row, slice);
+    }
+}
+
+// Only three texels meet at a corner of the cube, and share the weight of the missing fourth.
+OUTLINE void share_corner(quad *q) {
+    for (int i = 0; i < 4; i++) {
+        if (q->texel[i] == 0) {
+            q->texel[i] = q->texel[i ^ 3];
             s32 third = (q->weight[i] + 1) / 3;
             q->weight[i ^ 1] += third;
             q->weight[i ^ 2] += third;
@@ -216,18 +232,21 @@ INLINE spot spot_of(const cb_descriptor *t, geometry kind, words c, words offset
 
 // Adds the quads of one level, and returns the end of the list.
 INLINE quad *add_quads(quad *q, const cb_descriptor *t, geometry kind, const cb_level *level,
-                       spot at, int filtered, s32 weight) {
-    if ((kind == IN_CUBE || kind == IN_CUBE_LAYER) && t->seamless && filtered) {
+                       spot at, reading how, s32 weight) {
+    if ((kind == IN_CUBE || kind == IN_CUBE_LAYER) && t->seamless && how != POINT) {
         fill_seamless_quad(q, t, level, at.c, at.slice, weight);
+        if (how == LINEAR) {
+            share_corner(q);
+        }
         return q + 1;
     }
-    span x = span_of(t, level, 0, filtered, at.c, at.offset);
-    span y = kind == IN_1D_LAYER ? (span){0} : span_of(t, level, 1, filtered, at.c, at.offset);
-    span z = kind == IN_3D ? span_of(t, level, 2, filtered, at.c, at.offset) : (span){{at.slice}};
-    s32 far = share_of(weight, z.weight);
-    fill_quad(q++, t, level, x, y, z.index[0], weight - far);
-    if (far != 0) {
-        fill_quad(q++, t, level, x, y, z.index[1], far);
+    span x = span_of(t, level, 0, how, at.c, at.offset);
+    span y = kind == IN_1D_LAYER ? (span){0} : span_of(t, level, 1, how, at.c, at.offset);
+    span z = kind == IN_3D ? span_of(t, level, 2, how, at.c, at.offset) : (span){{at.slice}};
+    s32 near = share_of(weight, CB_STEPS - z.weight);
+    fill_quad(q++, t, level, x, y, z.index[0], near);
+    if (z.weight != 0) {
+        fill_quad(q++, t, level, x, y, z.index[1], weight - near);
     }
     return q;
 }
@@ -244,7 +263,8 @@ OUTLINE __attribute__((noinline, pure)) words sample(const cb_descriptor *t, geo
     const cb_level *level = t->levels + (detail + (t->blends_levels ? 0 : CB_STEPS / 2)) / CB_STEPS;
     quad quads[4], *end = quads;
     for (int i = 0; i <= (coarser != 0); i++) {
-        end = add_quads(end, t, kind, level + i, at, t->filtered, i ? coarser : CB_STEPS - coarser);
+        end = add_quads(end, t, kind, level + i, at, t->filtered ? LINEAR : POINT,
+                        i ? coarser : CB_STEPS - coarser);
     }
     if (!t->filtered && !t->blends_levels) {
         return read_texel(t, quads->texel[0]);
@@ -260,10 +280,10 @@ OUTLINE __attribute__((noinline, pure)) words sample(const cb_descriptor *t, geo
 OUTLINE __attribute__((noinline, pure)) words sample_plane(const cb_descriptor *t, words c) {
     quad q;
     if (!t->filtered) {
-        add_quads(&q, t, IN_2D, t->levels, (spot){c}, 0, CB_STEPS);
+        add_quads(&q, t, IN_2D, t->levels, (spot){c}, POINT, CB_STEPS);
         return read_texel(t, q.texel[0]);
     }
-    add_quads(&q, t, IN_2D, t->levels, (spot){c}, 1, CB_STEPS);
+    add_quads(&q, t, IN_2D, t->levels, (spot){c}, LINEAR, CB_STEPS);
     if (t->channels == 1 && t->channel[0] == CB_FLOAT) {
         return (words){blend_floats(t, CB_FLOAT, &q, 1, 0)};
     }
@@ -311,15 +331,28 @@ INLINE words tex_s32(const cb_descriptor *t, geometry kind, words c, u32 level, 
     return read_texel(t, texel_at(found, (u64)x * t->texel_bytes, y, z));
 }
 
+// A float passes through the filter even where it is not blended with any other.
+OUTLINE u32 gathered(const cb_descriptor *t, quad q, int corner, u32 channel) {
+    const u8 *texel = q.texel[corner];
+    for (int i = 0; i < 4; i++) {
+        q.texel[i] = texel != 0 ? texel : q.texel[i];
+        q.weight[i] = i == corner ? CB_STEPS : 0;
+    }
+    share_corner(&q);
+    return channel < t->channels && t->channel[channel] >= CB_FLOAT
+               ? blend(t, &q, 1, channel)
+               : channel_of(t, q.texel[corner], channel);
+}
+
 // One channel of the texels that filtering would blend, anticlockwise from the lower left.
 OUTLINE words gather(const cb_descriptor *t, geometry kind, words c, int channel, words offset) {
     if (!fits_texture(t, kind)) {
         return (words){0};
     }
     quad q[2];
-    add_quads(q, t, kind, t->levels, spot_of(t, kind, c, offset, 6), 1, CB_STEPS);
-    return (words){channel_of(t, q->texel[2], channel), channel_of(t, q->texel[3], channel),
-                   channel_of(t, q->texel[1], channel), channel_of(t, q->texel[0], channel)};
+    add_quads(q, t, kind, t->levels, spot_of(t, kind, c, offset, 6), GATHER, CB_STEPS);
+    return (words){gathered(t, *q, 2, channel), gathered(t, *q, 3, channel),
+                   gathered(t, *q, 1, channel), gathered(t, *q, 0, channel)};
 }
 
 #define DETAIL_LIMIT 64
