@@ -41,7 +41,8 @@ typedef enum {
 typedef struct {
     u8 *texels;
     u64 row_bytes, slice_bytes;
-    s32 size[3]; // layers and faces count as depth
+    s32 size[3];           // layers and faces count as depth
+    u8 coordinate_bits[3]; // how much of a normalised coordinate's fraction counts
 } cb_level;
 
 typedef struct {
@@ -51,8 +52,8 @@ typedef struct {
     u32 channels, texel_bytes;
     cb_addressing addressing[3];
     u8 layered, normalized, filtered, seamless, anisotropic, blends_levels;
-    u8 coordinate_bits; // of a normalised coordinate's fraction
-    u8 whole_words;     // whether channels are read as they are stored, 32 bits each
+    u8 blends;      // whether texels pass through the filter, even if one at a time
+    u8 whole_words; // whether channels are read as they are stored, 32 bits each
     // The size of a plane whose coordinates simply name a texel, and 0 for any other object.
     float direct_width, direct_height;
     s32 level_bias, lowest_level, highest_level; // in steps

@@ -17,27 +17,40 @@ INLINE s32 signed_field(u32 word, int bits) {
 
 // The number rounded down to so many bits of fraction. NaN counts as 0.
 INLINE s64 fixed_point(f32 number, f32 limit, int bits) {
-    if (__builtin_expect(!(__builtin_fabsf(number) <= limit), 0)) {
+    // As unsigned numbers, the bits of negative floats and of NaNs are above any limit's.
+    if (__builtin_expect(bits_of_f32(number) < bits_of_f32(limit), 1)) {
+        return number * (1 << bits);
+    }
+    if (!(__builtin_fabsf(number) <= limit)) {
         number = number == number ? __builtin_copysignf(limit, number) : 0;
     }
     return __builtin_floorf(flush(number) * (1 << bits));
 }
 
 // In half steps, which is enough both to round down to a texel and to round to the nearest step.
-INLINE s64 position_of(const cb_descriptor *t, f32 coordinate, int axis, s64 size) {
+INLINE s64 position_of(const cb_descriptor *t, const cb_level *level, int axis, words c) {
+    f32 coordinate = as_f32(c[axis]);
     if (!t->normalized) {
         return fixed_point(coordinate, 0x1p20f, CB_STEP_BITS + 1);
     }
-    int bits = t->coordinate_bits;
+    int bits = level->coordinate_bits[axis];
     cb_addressing mode = t->addressing[axis];
-    int repeats = mode == CB_WRAP || mode == CB_MIRROR;
-    s64 fixed = fixed_point(coordinate, repeats ? 0x1p24f : 0x1p10f, bits);
-    fixed &= mode == CB_WRAP ? (1 << bits) - 1 : mode == CB_MIRROR ? (2 << bits) - 1 : -1;
-    return fixed * size >> (bits - CB_STEP_BITS - 1);
+
+    s64 fixed;
+    if (__builtin_expect(c[axis] < bits_of_f32(1), 1)) {
+        fixed = fixed_point(coordinate, 1, bits);
+    } else if (mode == CB_WRAP || mode == CB_MIRROR) {
+        fixed = fixed_point(coordinate, 0x1p24f, bits) & (((mode == CB_WRAP ? 1 : 2) << bits) - 1);
+    } else {
+        fixed = fixed_point(coordinate, 0x1p10f, bits);
+    }
+    return fixed * level->size[axis] >> (bits - CB_STEP_BITS - 1);
 }
 
-OUTLINE __attribute__((noinline, const)) s32 index_outside(cb_addressing mode, s32 index,
-                                                           s32 size) {
+OUTLINE __attribute__((noinline, const)) s32 addressed(cb_addressing mode, s32 index, s32 size) {
+    if ((u32)index < size) {
+        return index;
+    }
     if (mode == CB_CLAMP || mode == CB_BORDER) {
         return mode == CB_CLAMP ? clamp_index(index, 0, size - 1) : IN_BORDER;
     }
@@ -46,33 +59,30 @@ OUTLINE __attribute__((noinline, const)) s32 index_outside(cb_addressing mode, s
     return folded < size ? folded : period - 1 - folded;
 }
 
-// The two texels around a coordinate, and the weight of the second.
+typedef enum { POINT, LINEAR, GATHER } reading;
+
+// The two texels around a coordinate, and the weight of the second. If only one counts, it is both.
 typedef struct {
     s32 index[2], weight;
 } span;
 
-INLINE span span_around(s64 position, s32 offset) {
+INLINE span span_around(s64 position, reading how, s32 offset) {
+    if (how == POINT) {
+        s32 nearest = (position >> (CB_STEP_BITS + 1)) + offset;
+        return (span){{nearest, nearest}};
+    }
     s64 steps = ((position + 1) >> 1) - CB_STEPS / 2;
-    s32 first = (steps >> CB_STEP_BITS) + offset;
-    return (span){{first, first + 1}, steps & (CB_STEPS - 1)};
+    s32 first = (steps >> CB_STEP_BITS) + offset, weight = steps & (CB_STEPS - 1);
+    return (span){{first, first + (weight != 0 || how == GATHER)}, weight};
 }
 
-typedef enum { POINT, LINEAR, GATHER } reading;
-
-// Where only one texel counts, it is both of the two.
 INLINE span span_of(const cb_descriptor *t, const cb_level *level, int axis, reading how, words c,
                     words offset) {
     s32 size = level->size[axis];
-    s64 position = position_of(t, as_f32(c[axis]), axis, size);
-    s32 nearest = (position >> (CB_STEP_BITS + 1)) + (s32)offset[axis];
-    span found = how == POINT ? (span){{nearest, nearest}} : span_around(position, offset[axis]);
-    found.index[1] -= how == LINEAR && found.weight == 0;
+    span found = span_around(position_of(t, level, axis, c), how, offset[axis]);
     if (__builtin_expect(found.index[0] < 0 || found.index[1] >= size, 0)) {
-        for (int i = 0; i < 2; i++) {
-            if ((u32)found.index[i] >= size) {
-                found.index[i] = index_outside(t->addressing[axis], found.index[i], size);
-            }
-        }
+        found.index[0] = addressed(t->addressing[axis], found.index[0], size);
+        found.index[1] = addressed(t->addressing[axis], found.index[1], size);
         if (t->addressing[axis] == CB_CLAMP && found.index[0] == found.index[1]) {
             found.weight = 0;
         }
@@ -92,16 +102,22 @@ INLINE s32 share_of(s32 whole, s32 weight) {
 // Weights are not multiplied: the whole is divided, and rounded to steps at each division.
 INLINE void divide_weight(quad *q, s32 whole, s32 right, s32 lower) {
     s32 right_column = share_of(whole, right), left_column = whole - right_column;
-    q->weight[0] = share_of(left_column, CB_STEPS - lower);
-    q->weight[2] = left_column - q->weight[0];
-    q->weight[3] = share_of(right_column, lower);
-    q->weight[1] = right_column - q->weight[3];
+    s32 first = share_of(left_column, CB_STEPS - lower), last = share_of(right_column, lower);
+    q->weight = (corners){first, right_column - last, left_column - first, last};
+    q->has_far_slice = 0;
 }
 
 INLINE void fill_quad(quad *q, const cb_descriptor *t, const cb_level *level, span x, span y, s32 z,
                       s32 weight) {
-    EACH_CORNER(i) {
-        q->texel[i] = texel_or_border(t, level, x.index[i % 2], y.index[i / 2], z);
+    int inside = (x.index[0] | x.index[1] | y.index[0] | y.index[1] | z) >= 0;
+    if (__builtin_expect(inside, 1)) {
+        EACH_CORNER(i) {
+            q->texel[i] = texel_at(level, (u64)x.index[i % 2] * t->texel_bytes, y.index[i / 2], z);
+        }
+    } else {
+        EACH_CORNER(i) {
+            q->texel[i] = texel_or_border(t, level, x.index[i % 2], y.index[i / 2], z);
+        }
     }
     divide_weight(q, weight, x.weight, y.weight);
 }
@@ -180,10 +196,10 @@ OUTLINE const u8 *texel_on_cube(const cb_descriptor *t, const cb_level *level, s
 }
 
 OUTLINE void fill_seamless_quad(quad *q, const cb_descriptor *t, const cb_level *level, words c,
-                                s32 slice, s32 weight) {
+                                s32 slice, reading how, s32 weight) {
     s32 size = level->size[0];
-    span x = span_around(position_of(t, as_f32(c[0]), 0, size), 0);
-    span y = span_around(position_of(t, as_f32(c[1]), 1, size), 0);
+    span x = span_around(position_of(t, level, 0, c), how, 0);
+    span y = span_around(position_of(t, level, 1, c), how, 0);
     divide_weight(q, weight, x.weight, y.weight);
     for (int i = 0; i < 4; i++) {
         s32 column = x.index[i % 2], row = y.index[i / 2];
@@ -227,6 +243,8 @@ INLINE spot spot_of(const cb_descriptor *t, geometry kind, words c, words offset
          axis++) {
         found.offset[axis] = signed_field(offset[axis], offset_bits);
     }
+    // NVIDIA's assembler lets the sign of a lone offset spill into the next.
+    found.offset[1] -= kind == IN_1D && (s32)offset[0] < 0;
     return found;
 }
 
@@ -234,18 +252,22 @@ INLINE spot spot_of(const cb_descriptor *t, geometry kind, words c, words offset
 INLINE quad *add_quads(quad *q, const cb_descriptor *t, geometry kind, const cb_level *level,
                        spot at, reading how, s32 weight) {
     if ((kind == IN_CUBE || kind == IN_CUBE_LAYER) && t->seamless && how != POINT) {
-        fill_seamless_quad(q, t, level, at.c, at.slice, weight);
+        fill_seamless_quad(q, t, level, at.c, at.slice, how, weight);
         if (how == LINEAR) {
             share_corner(q);
         }
         return q + 1;
     }
     span x = span_of(t, level, 0, how, at.c, at.offset);
-    span y = kind == IN_1D_LAYER ? (span){0} : span_of(t, level, 1, how, at.c, at.offset);
+    int one_row = kind == IN_1D_LAYER || (level->size[1] == 1 && t->addressing[1] != CB_BORDER);
+    span y = one_row ? (span){0} : span_of(t, level, 1, how, at.c, at.offset);
     span z = kind == IN_3D ? span_of(t, level, 2, how, at.c, at.offset) : (span){{at.slice}};
     s32 near = share_of(weight, CB_STEPS - z.weight);
-    fill_quad(q++, t, level, x, y, z.index[0], near);
-    if (z.weight != 0) {
+    if (kind != IN_3D || near != 0) {
+        fill_quad(q++, t, level, x, y, z.index[0], near);
+        q[-1].has_far_slice = kind == IN_3D && near != weight;
+    }
+    if (kind == IN_3D && near != weight) {
         fill_quad(q++, t, level, x, y, z.index[1], weight - near);
     }
     return q;
@@ -261,19 +283,15 @@ OUTLINE __attribute__((noinline, pure)) words sample(const cb_descriptor *t, geo
     detail = clamp_index(detail, t->lowest_level, t->highest_level);
     s32 coarser = t->blends_levels ? detail % CB_STEPS : 0;
     const cb_level *level = t->levels + (detail + (t->blends_levels ? 0 : CB_STEPS / 2)) / CB_STEPS;
-    quad quads[4], *end = quads;
+    quad quads[MAX_QUADS], *end = quads;
     for (int i = 0; i <= (coarser != 0); i++) {
         end = add_quads(end, t, kind, level + i, at, t->filtered ? LINEAR : POINT,
                         i ? coarser : CB_STEPS - coarser);
     }
-    if (!t->filtered && !t->blends_levels) {
+    if (!t->blends) {
         return read_texel(t, quads->texel[0]);
     }
-    words blended = {0};
-    for (u32 i = 0; i < t->channels; i++) {
-        blended[i] = blend(t, quads, end - quads, i);
-    }
-    return blended;
+    return blend_channels(t, quads, end - quads);
 }
 
 // What sample does with a plane of one level, without the loops that only others need.
@@ -284,14 +302,7 @@ OUTLINE __attribute__((noinline, pure)) words sample_plane(const cb_descriptor *
         return read_texel(t, q.texel[0]);
     }
     add_quads(&q, t, IN_2D, t->levels, (spot){c}, LINEAR, CB_STEPS);
-    if (t->channels == 1 && t->channel[0] == CB_FLOAT) {
-        return (words){blend_floats(t, CB_FLOAT, &q, 1, 0)};
-    }
-    words blended = {0};
-    for (u32 i = 0; i < t->channels; i++) {
-        blended[i] = blend(t, &q, 1, i);
-    }
-    return blended;
+    return blend_channels(t, &q, 1);
 }
 
 INLINE words tex_f32(const cb_descriptor *t, geometry kind, words c, s32 detail, words offset) {
@@ -299,13 +310,13 @@ INLINE words tex_f32(const cb_descriptor *t, geometry kind, words c, s32 detail,
         return sample(t, kind, c, detail, offset);
     }
     words own = within_layer(kind, c);
-    // As unsigned numbers, the bits of negative coordinates and of NaNs are above any size.
+
     if (__builtin_expect(
             own[0] < bits_of_f32(t->direct_width) && own[1] < bits_of_f32(t->direct_height), 1)) {
         u64 x = (s64)as_f32(own[0]), y = (s64)as_f32(own[1]);
         return read_texel(t, texel_at(t->levels, x * t->texel_bytes, y, 0));
     }
-    return t->shape == CB_PLANE && t->level_count == 1 && !t->blends_levels
+    return t->shape == CB_PLANE && t->level_count == 1 && t->blends == t->filtered
                ? sample_plane(t, own)
                : sample(t, kind, c, detail, offset);
 }
@@ -332,7 +343,8 @@ INLINE words tex_s32(const cb_descriptor *t, geometry kind, words c, u32 level, 
 }
 
 // A float passes through the filter even where it is not blended with any other.
-OUTLINE u32 gathered(const cb_descriptor *t, quad q, int corner, u32 channel) {
+OUTLINE u32 gathered(const cb_descriptor *t, const quad *found, int corner, u32 channel) {
+    quad q = *found;
     const u8 *texel = q.texel[corner];
     for (int i = 0; i < 4; i++) {
         q.texel[i] = texel != 0 ? texel : q.texel[i];
@@ -351,14 +363,15 @@ OUTLINE words gather(const cb_descriptor *t, geometry kind, words c, int channel
     }
     quad q[2];
     add_quads(q, t, kind, t->levels, spot_of(t, kind, c, offset, 6), GATHER, CB_STEPS);
-    return (words){gathered(t, *q, 2, channel), gathered(t, *q, 3, channel),
-                   gathered(t, *q, 1, channel), gathered(t, *q, 0, channel)};
+    return (words){gathered(t, q, 2, channel), gathered(t, q, 3, channel),
+                   gathered(t, q, 1, channel), gathered(t, q, 0, channel)};
 }
 
 #define DETAIL_LIMIT 64
 
 INLINE s32 detail_f32(const cb_descriptor *t, u32 level) {
-    return fixed_point(as_f32(level), DETAIL_LIMIT, CB_STEP_BITS) + t->level_bias;
+    s32 steps = fixed_point(__builtin_fabsf(as_f32(level)), DETAIL_LIMIT, CB_STEP_BITS);
+    return ((s32)level < 0 ? -steps : steps) + t->level_bias;
 }
 
 #define detail_s32(t, level) (level)
@@ -367,7 +380,7 @@ INLINE s32 detail_f32(const cb_descriptor *t, u32 level) {
 OUTLINE f32 rough_length(direction a, f32 sign, direction b) {
     f32 largest = 0, smallest = __builtin_inff(), sum = 0;
     for (int i = 0; i < 3; i++) {
-        f32 part = __builtin_fabsf(a.along[i] + sign * b.along[i]);
+        f32 part = larger_magnitude(0, a.along[i] + sign * b.along[i]);
         largest = larger_magnitude(largest, part);
         smallest = part < smallest ? part : smallest;
         sum += part;
@@ -377,24 +390,25 @@ OUTLINE f32 rough_length(direction a, f32 sign, direction b) {
                : largest + (sum - largest - smallest) * (11 / 32.0f) + smallest / 4;
 }
 
-// A gradient in texels of the first level. On a cube it is measured over the edge that it crosses.
+// A gradient in texels of the first level. With three coordinates a GPU takes the difference of two
+// places, and on a cube it measures that over the edge between them.
 OUTLINE direction in_texels(const cb_descriptor *t, geometry kind, words c, words gradient) {
-    direction d = direction_of(within_layer(
-        kind, kind >= IN_1D_LAYER ? (words){0, gradient[0], gradient[1], gradient[2]} : gradient));
-    if (t->shape != CB_CUBE) {
-        for (int i = 0; i < 3; i++) {
-            d.along[i] *= t->normalized ? t->levels->size[i] : 1;
-        }
-        return d;
-    }
-    direction start = direction_of(within_layer(kind, c)), end;
+    direction d = direction_of(gradient), start = direction_of(within_layer(kind, c)), end;
+    const s32 *size = t->levels->size;
     for (int i = 0; i < 3; i++) {
         end.along[i] = start.along[i] + d.along[i];
+    }
+    if (t->shape != CB_CUBE) {
+        for (int i = 0; i < 3; i++) {
+            d.along[i] = (kind == IN_3D ? end.along[i] - start.along[i] : d.along[i]) * size[i];
+            d.along[i] = d.along[i] == d.along[i] ? d.along[i] : 0;
+        }
+        return d;
     }
     start = onto_cube(start);
     end = onto_cube(end);
     for (int i = 0; i < 3; i++) {
-        d.along[i] = (end.along[i] - start.along[i]) * t->levels->size[0] / 2;
+        d.along[i] = (end.along[i] - start.along[i]) * size[0] / 2;
     }
     int from = face_of(start) / 2, to = face_of(end) / 2;
     if (from != to) {

@@ -9,19 +9,28 @@
 namespace cudabeans {
 namespace {
 
-constexpr float LARGEST_BIAS = 16;
+constexpr float LARGEST_BIAS = 15;
 
 float within(float value, float lowest, float highest) {
     return std::isnan(value) ? 0 : std::fmin(std::fmax(value, lowest), highest);
 }
 
-void addLevel(cb_descriptor &descriptor, const ArrayLayout &layout) {
+u8 coordinateBits(size_t size, size_t small, size_t medium) {
+    return 21 + (size > small) + (size > medium);
+}
+
+void addLevel(cb_descriptor &descriptor, const ArrayLayout &layout, bool hasOthers = false) {
+    // The larger a texture is, the more bits of a normalised coordinate a GPU keeps.
+    u8 deep = coordinateBits(descriptor.shape == CB_VOLUME ? layout.depth : 1, 2048, 16384);
+    u8 flat = std::max(deep, coordinateBits(std::max(layout.width, layout.height), 8192,
+                                            hasOthers ? 16384 : 65536));
     descriptor.texel_bytes = layout.elementBytes;
     descriptor.levels[descriptor.level_count++] = {
         reinterpret_cast<u8 *>(backingOf(addressOf(layout.address))),
         layout.pitch,
         layout.pitch * layout.height,
-        {s32(layout.width), s32(layout.height), s32(layout.depth)}};
+        {s32(layout.width), s32(layout.height), s32(layout.depth)},
+        {flat, flat, deep}};
 }
 
 // As on a GPU, nothing checks that the memory is there until a kernel reads it.
@@ -91,12 +100,13 @@ void requireView(const cudaResourceViewDesc &view, const Levels &levels, bool mi
 ArrayLayout viewedLayers(const Array &array, const cudaResourceViewDesc &view) {
     ArrayLayout layout = array.layout;
     if (array.flags & cudaArrayLayered) {
+        // With cubes, a GPU counts the first layer in faces but the number of layers in cubes.
         size_t slices = array.flags & cudaArrayCubemap ? CB_FACES : 1;
-        size_t end = std::min(layout.depth, (view.lastLayer + size_t(1)) * slices);
-        size_t first = view.firstLayer * slices;
-        require(first < end);
-        layout.address += first * layout.pitch * layout.height;
-        layout.depth = end - first;
+        size_t layers = std::min((layout.depth - view.firstLayer) / slices,
+                                 view.lastLayer - view.firstLayer + size_t(1));
+        require(layers != 0);
+        layout.address += view.firstLayer * layout.pitch * layout.height;
+        layout.depth = layers * slices;
     }
     return layout;
 }
@@ -111,9 +121,9 @@ cudaChannelFormatDesc addArrays(cb_descriptor &descriptor, const Levels &levels,
     }
     for (size_t i = 0; i < levels.size(); i++) {
         if (view == nullptr) {
-            addLevel(descriptor, layoutOf(levels[i]));
+            addLevel(descriptor, layoutOf(levels[i]), levels.size() > 1);
         } else if (i >= view->firstMipmapLevel && i <= view->lastMipmapLevel) {
-            addLevel(descriptor, viewedLayers(arrayOf(levels[i]), *view));
+            addLevel(descriptor, viewedLayers(arrayOf(levels[i]), *view), levels.size() > 1);
         }
     }
     return first.format;
@@ -222,21 +232,20 @@ void requireSampling(const cudaTextureDesc &sampling, const cudaChannelFormatDes
     }
 }
 
-void setCoordinates(cb_descriptor &descriptor, const cudaTextureDesc &sampling, bool mipmapped) {
+void setCoordinates(cb_descriptor &descriptor, const cudaTextureDesc &sampling) {
     require(!sampling.seamlessCubemap || descriptor.shape == CB_CUBE);
     descriptor.seamless = sampling.seamlessCubemap != 0;
-    descriptor.normalized = sampling.normalizedCoords || mipmapped || descriptor.shape == CB_CUBE;
+    bool canRepeat = sampling.normalizedCoords || descriptor.shape == CB_CUBE;
+    descriptor.normalized = canRepeat || descriptor.level_count > 1;
     for (int axis = 0; axis < 3; axis++) {
         auto mode = cb_addressing(sampling.addressMode[axis]);
-        bool applies = !descriptor.seamless && (descriptor.normalized || mode == CB_BORDER);
+        bool applies = !descriptor.seamless && (canRepeat || mode == CB_BORDER);
         descriptor.addressing[axis] = applies ? mode : CB_CLAMP;
     }
-    const s32 *size = descriptor.levels[0].size;
-    s32 largest = std::max(std::max(size[0], size[1]), descriptor.shape == CB_VOLUME ? size[2] : 1);
-    descriptor.coordinate_bits = largest <= 8192 ? 21 : largest <= 65536 ? 22 : 23;
-    if (descriptor.shape == CB_PLANE && !descriptor.normalized && !descriptor.filtered) {
-        descriptor.direct_width = size[0];
-        descriptor.direct_height = size[1];
+
+    if (descriptor.shape == CB_PLANE && !descriptor.normalized && !descriptor.blends) {
+        descriptor.direct_width = descriptor.levels[0].size[0];
+        descriptor.direct_height = descriptor.levels[0].size[1];
     }
 }
 
@@ -248,8 +257,15 @@ void setLevels(cb_descriptor &descriptor, const cudaTextureDesc &sampling) {
     descriptor.highest_level = std::max(descriptor.lowest_level, descriptor.highest_level);
     descriptor.level_bias =
         within(sampling.mipmapLevelBias, -LARGEST_BIAS, LARGEST_BIAS) * CB_STEPS;
+}
+
+void setFilters(cb_descriptor &descriptor, const cudaTextureDesc &sampling) {
+    descriptor.filtered = sampling.filterMode == cudaFilterModeLinear;
     descriptor.blends_levels =
-        sampling.mipmapFilterMode == cudaFilterModeLinear && descriptor.channel[0] >= CB_FLOAT;
+        sampling.mipmapFilterMode == cudaFilterModeLinear && descriptor.level_count > 1;
+    descriptor.anisotropic = sampling.maxAnisotropy > 1;
+    descriptor.blends = descriptor.filtered || descriptor.blends_levels ||
+                        (descriptor.anisotropic && descriptor.channel[0] >= CB_FLOAT);
 }
 
 } // namespace
@@ -259,22 +275,20 @@ cb_descriptor describeTexture(const cudaResourceDesc &resource, const cudaTextur
     cb_descriptor descriptor = {};
     cudaChannelFormatDesc format = addResource(descriptor, resource, view);
     requireSampling(sampling, format);
-    bool mipmapped = resource.resType == cudaResourceTypeMipmappedArray;
-    if (view != nullptr && (mipmapped || resource.resType == cudaResourceTypeArray)) {
+    // A view's small integers are read as they are only if the array's own would be.
+    bool scaled =
+        sampling.readMode != cudaReadModeElementType || channelOf(format, false) >= CB_U32;
+    if (view != nullptr && resource.resType <= cudaResourceTypeMipmappedArray) {
         format = formatOfView(view->format);
     }
-    setChannels(descriptor, format, sampling.readMode != cudaReadModeElementType);
+    setChannels(descriptor, format, scaled);
     if (sampling.sRGB && descriptor.channel[0] == CB_UNORM8) {
         decodeSrgb(descriptor);
     }
-    descriptor.filtered =
-        sampling.filterMode == cudaFilterModeLinear && descriptor.channel[0] >= CB_FLOAT;
-    descriptor.anisotropic = sampling.maxAnisotropy > 1;
+    setFilters(descriptor, sampling);
     setBorder(descriptor, sampling.borderColor);
-    setCoordinates(descriptor, sampling, mipmapped);
-    if (mipmapped) {
-        setLevels(descriptor, sampling);
-    }
+    setCoordinates(descriptor, sampling);
+    setLevels(descriptor, sampling);
     return descriptor;
 }
 

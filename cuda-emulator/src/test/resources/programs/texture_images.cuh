@@ -83,7 +83,7 @@ static std::vector<char> transfer(cudaArray_t array, Format format, cudaMemcpyKi
     std::vector<char> texels = randomTexels(format, size.width * size.height * size.depth);
     bool fills = kind == cudaMemcpyHostToDevice;
     (fills ? copy.dstArray : copy.srcArray) = array;
-    (fills ? copy.srcPtr : copy.dstPtr) = {texels.data(), size.width * format.bytes(), size.width,
+    (fills ? copy.srcPtr : copy.dstPtr) = cudaPitchedPtr{texels.data(), size.width * format.bytes(), size.width,
                                            size.height};
     copy.kind = kind;
     CHECK(cudaMemcpy3D(&copy));
