@@ -198,8 +198,13 @@ OUTLINE const u8 *texel_on_cube(const cb_descriptor *t, const cb_level *level, s
 OUTLINE void fill_seamless_quad(quad *q, const cb_descriptor *t, const cb_level *level, words c,
                                 s32 slice, reading how, s32 weight) {
     s32 size = level->size[0];
-    span x = span_around(position_of(t, level, 0, c), how, 0);
-    span y = span_around(position_of(t, level, 1, c), how, 0);
+    s64 across = position_of(t, level, 0, c), down = position_of(t, level, 1, c);
+    span x = span_around(across, GATHER, 0), y = span_around(down, GATHER, 0);
+    // At a corner all texels take part, whatever their weights.
+    if ((u32)x.index[0] < size - 1 || (u32)y.index[0] < size - 1) {
+        x = span_around(across, how, 0);
+        y = span_around(down, how, 0);
+    }
     divide_weight(q, weight, x.weight, y.weight);
     for (int i = 0; i < 4; i++) {
         s32 column = x.index[i % 2], row = y.index[i / 2];
@@ -302,6 +307,11 @@ OUTLINE __attribute__((noinline, pure)) words sample_plane(const cb_descriptor *
         return read_texel(t, q.texel[0]);
     }
     add_quads(&q, t, IN_2D, t->levels, (spot){c}, LINEAR, CB_STEPS);
+    // Programs often filter at the very centres of texels, where a normal float comes out as it is.
+    if (q.weight[0] == CB_STEPS && t->channels == 1 && t->channel[0] == CB_FLOAT &&
+        q.texel[0] == q.texel[3] && __builtin_isnormal(*(const f32 *)q.texel[0])) {
+        return read_texel(t, q.texel[0]);
+    }
     return blend_channels(t, &q, 1);
 }
 

@@ -103,6 +103,8 @@ static void show(Instruction instruction, u64 texture, const Shape &shape, bool 
         for (int axis = 0; axis < 3; axis++) {
             int size = shape.size(axis);
             c[axis] = kind == INTEGERS ? between(-1, size) : coordinate(size, normalized);
+            // With three coordinates, a GPU's gradient is lost beside a huge or infinite one.
+            if (kind == GRADIENTS && c[axis] << 1 > bitsOf(8) << 1) c[axis] = 0;
             a.offset[axis] = between(-8, 7);
         }
         if (shape.isCube()) direction(c, kind == GRADIENTS);
