@@ -93,6 +93,7 @@ cudaError_t cudaMalloc3D(cudaPitchedPtr *result, cudaExtent extent) {
 
 cudaError_t cudaFree(void *pointer) {
     return call([&] {
+        refuseUnsafeCallInCapture();
         if (pointer != nullptr) {
             synchronize();
         }

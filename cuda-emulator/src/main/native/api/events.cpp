@@ -114,7 +114,8 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
 cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEvent_t end) {
     return call([&] {
         for (cudaEvent_t handle : {start, end}) {
-            const Event &event = uncaptured(handle);
+            const Event &event = events()[handle];
+            refuseCapturedEvent(event);
             require(event.time != nullptr && (event.flags & cudaEventDisableTiming) == 0,
                     cudaErrorInvalidResourceHandle);
         }

@@ -124,8 +124,9 @@ cudaError_t explainFault(const Launch &launch, const std::string &kernel) {
     if (place.empty() && fault.lastCall != nullptr) {
         place = fault.lastCall;
     }
-    text = "kernel " + readableName(kernel) + ", block " + textOf(fault.block) + ", thread " +
-           textOf(fault.thread) + " " + text;
+    text = "kernel " + readableName(kernel) + ", block " + textOf(fault.block) +
+           (fault.threadUnknown ? ", some thread" : ", thread " + textOf(fault.thread)) + " " +
+           text;
     if (fault.kind == CB_DEADLOCK || fault.kind == CB_ANISOTROPY) {
         giveUp(text, place);
     }

@@ -224,12 +224,13 @@ u64 Family::call(const char *name, u32 count, u8 *const *arguments, u32 &lastErr
 }
 
 // Returns what the grid has launched, in the order in which to run it.
-std::list<Child> runGrid(const Kernel &kernel, const Shape &shape, Parameters &parameters,
-                         bool cooperative) {
+std::list<Child> runGrid(const Kernel &kernel, Upgrade &upgrade, const Shape &shape,
+                         Parameters &parameters, bool cooperative) {
     static std::atomic<u64> launches;
     Family family(kernel.module);
     Launch launch;
     launch.kernel = kernel.code;
+    launch.upgrade = &upgrade;
     launch.variables = kernel.module->variables();
     launch.parameters = reinterpret_cast<u8 *>(parameters.data());
     launch.grid = {shape.grid.x, shape.grid.y, shape.grid.z};
@@ -264,17 +265,19 @@ std::list<Child> runChild(Child &child) {
         noteFault(cudaErrorLaunchFailure);
         return {};
     }
-    return runGrid(*kernel, child.shape, child.parameters, false);
+    Upgrade *upgrade = nullptr;
+    call([&] { upgrade = &kernel->upgradeFor(child.shape.block); }, Needs::NOTHING);
+    return runGrid(*kernel, *upgrade, child.shape, child.parameters, false);
 }
 
 } // namespace
 
-void runWithDescendants(const Kernel &kernel, const Shape &shape, Parameters &parameters,
-                        bool cooperative) {
+void runWithDescendants(const Kernel &kernel, Upgrade &upgrade, const Shape &shape,
+                        Parameters &parameters, bool cooperative) {
     if (hasFaulted()) {
         return;
     }
-    std::list<Child> waiting = runGrid(kernel, shape, parameters, cooperative);
+    std::list<Child> waiting = runGrid(kernel, upgrade, shape, parameters, cooperative);
     while (!waiting.empty() && !hasFaulted()) {
         std::list<Child> next = runChild(waiting.front());
         waiting.pop_front();

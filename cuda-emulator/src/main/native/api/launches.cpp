@@ -128,6 +128,7 @@ KernelLaunch::KernelLaunch(const void *function, const Shape &shape, void **argu
                     u64(blocksPerProcessor(kernel, volumeOf(shape.block), shape.sharedBytes)) *
                         residentProcessors(),
             cudaErrorCooperativeLaunchTooLarge);
+    upgrade = &kernel.upgradeFor(shape.block);
     require(arguments != nullptr || kernel.code->parameter_count == 0);
     for (u32 i = 0; i < kernel.code->parameter_count; i++) {
         const cb_parameter &parameter = kernel.code->parameters[i];
@@ -137,7 +138,7 @@ KernelLaunch::KernelLaunch(const void *function, const Shape &shape, void **argu
 }
 
 void KernelLaunch::run() {
-    runWithDescendants(kernel, shape, parameters, cooperative);
+    runWithDescendants(kernel, *upgrade, shape, parameters, cooperative);
 }
 
 cudaKernelNodeParams KernelLaunch::description() {

@@ -52,6 +52,7 @@ public:
     const bool cooperative;
 
 private:
+    Upgrade *upgrade;
     Parameters parameters;
     std::vector<void *> argumentPlaces;
 };

@@ -63,6 +63,7 @@ void allocateInStream(void **result, size_t bytes, cudaMemPool_t pool, cudaStrea
         captureOperation(stream, node);
         loan = static_cast<MemoryOperation &>(*node).loan;
     } else {
+        refuseUnsafeCallInCapture();
         // The host may be far ahead of the frees that it has asked for.
         if (bytes > freeDeviceBytes()) {
             waitForDevice();

@@ -3,6 +3,7 @@
 
 #include "api/call.h"
 #include "core/module.h"
+#include "core/upgrade.h"
 
 namespace cudabeans {
 
@@ -12,6 +13,15 @@ struct Kernel {
     const cb_kernel *code = nullptr;
     int maxDynamicSharedBytes = -1; // until the program sets it
     int preferredCarveout = -1;
+    mutable std::map<u32, Upgrade *> upgrades = {}; // by the shape of a block
+
+    Upgrade &upgradeFor(dim3 block) const {
+        Upgrade *&upgrade = upgrades[block.x | block.y << 11 | block.z << 22];
+        upgrade = upgrade != nullptr
+                      ? upgrade
+                      : new Upgrade(module->ptx(), name, {block.x, block.y, block.z});
+        return *upgrade;
+    }
 
     u64 dynamicSharedLimit() const {
         return maxDynamicSharedBytes >= 0

@@ -11,6 +11,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <dlfcn.h>
+#include <elf.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -24,6 +25,7 @@ const char *const JAVA_ARGUMENTS[] = {"-XX:+IgnoreUnrecognizedVMOptions",
                                       "-XX:+UseSerialGC",
                                       "-XX:-UsePerfData",
                                       "-Xshare:auto",
+                                      "-Xss16m",
                                       "-XX:-PrintWarnings",
                                       "-Xlog:disable",
                                       "-XX:+DisplayVMOutputToStderr",
@@ -48,12 +50,21 @@ const char *const KERNEL_FLAGS[] = {"-x",
                                     "-fno-trapping-math",
                                     "-fno-stack-protector",
                                     "-fno-delete-null-pointer-checks",
-                                    "-fno-tree-vectorize",
+                                    "-fwrapv",
                                     "-fPIC",
                                     "-shared",
                                     "-nostdlib",
                                     "-",
                                     "-lgcc"};
+
+// Only loops over lanes are worth the time that vectorising takes.
+const std::initializer_list<const char *> THREAD_FLAGS = {"-fno-tree-vectorize"};
+const std::initializer_list<const char *> WARP_FLAGS = {"-fopenmp-simd", "-fno-tree-slp-vectorize",
+#ifdef __x86_64__
+                                                        "-mno-vzeroupper",
+                                                        "-mprefer-vector-width=512"
+#endif
+};
 
 std::string firstLineOf(const std::string &text) {
     return text.substr(0, text.find('\n'));
@@ -74,17 +85,10 @@ std::string processorFeatures() {
     return features;
 }
 
-std::string ownFolder() {
-    Dl_info library;
-    dladdr(KERNEL_FLAGS, &library);
-    std::string path = library.dli_fname;
-    return path.substr(0, path.rfind('/'));
-}
-
 // The tools that the last build named, and a digest of all besides PTX that shapes a kernel.
 struct Settings {
     Settings() {
-        std::string path = ownFolder() + "/settings";
+        std::string path = runtimeFolder() + "/settings";
         std::string content = readFile(path);
         Words words;
         for (size_t start = 0; start < content.size(); start += words.back().size() + 1) {
@@ -105,7 +109,7 @@ struct Settings {
     std::string hostCompiler;
     Words java;
     std::string identity;
-    Cache cache{ownFolder() + "/../kernels"};
+    Cache cache{runtimeFolder() + "/../kernels"};
 };
 
 const Settings &settings() {
@@ -129,8 +133,9 @@ public:
         channel = ends[0];
     }
 
-    std::string ask(const Ptx &ptx, const std::string &kernel) {
-        send(encoded(CB_CONTRACT_VERSION) + encoded(encoded(kernel) + ptx.units));
+    std::string ask(const Ptx &ptx, const std::string &kernel, const std::string &variant) {
+        send(encoded(CB_CONTRACT_VERSION) +
+             encoded(encoded(kernel) + encoded(variant) + ptx.units));
         u64 outcome = number();
         if (outcome > 1) {
             lost();
@@ -144,8 +149,6 @@ public:
         }
         return content;
     }
-
-    const pid_t owner = getpid();
 
 private:
     void send(const std::string &bytes) {
@@ -178,34 +181,58 @@ private:
     int channel;
 };
 
-std::string askCompiler(const Ptx &ptx, const std::string &kernel) {
-    static CompilerJvm *jvm;
-    if (jvm == nullptr || jvm->owner != getpid()) {
-        jvm = new CompilerJvm;
-    }
-    return jvm->ask(ptx, kernel);
+std::string askCompiler(const Ptx &ptx, const std::string &kernel,
+                        const std::string &variant = "") {
+    static CompilerJvm *jvm = new CompilerJvm;
+    return jvm->ask(ptx, kernel, variant);
 }
 
 std::string keyOf(const Ptx &ptx, const std::string &kernel) {
     return digest(settings().identity + ptx.digest + kernel);
 }
 
-std::string compileToLibrary(const Ptx &ptx, const std::string &name, const std::string &draft) {
+// Returns the library, or else the host compiler's complaint.
+bool compileToLibrary(const std::string &source, std::initializer_list<const char *> flags,
+                      const std::string &key, std::string &outcome) {
+    std::string draft = settings().cache.draftPathOf(key);
     Words command = {settings().hostCompiler, "-o", draft};
+    command.insert(command.end(), flags.begin(), flags.end());
     command.insert(command.end(), std::begin(KERNEL_FLAGS), std::end(KERNEL_FLAGS));
     std::string messages;
-    bool compiled = runTool(command, askCompiler(ptx, name), messages);
-    std::string library = readFile(draft);
+    bool compiled = runTool(command, source, messages);
+    size_t error = messages.find("error: ");
+    outcome = compiled ? readFile(draft)
+                       : firstLineOf(messages.substr(error == std::string::npos ? 0 : error));
     unlink(draft.c_str());
-    if (!compiled) {
-        size_t error = messages.find("error: ");
-        giveUp(command[0] + " could not compile kernel " + readableName(name) + ": " +
-               firstLineOf(messages.substr(error == std::string::npos ? 0 : error)));
+    return compiled;
+}
+
+bool isCached(const std::string &key) {
+    std::string content;
+    return getenv("CUDABEANS_DUMP") == nullptr && settings().cache.read(key, content);
+}
+
+const cb_kernel *openKernel(const std::string &key, const std::string &name) {
+    void *library = dlopen(settings().cache.pathOf(key).c_str(), RTLD_NOW | RTLD_LOCAL);
+    void *kernel = library == nullptr ? nullptr : dlsym(library, "cb_this_kernel");
+    if (kernel == nullptr) {
+        giveUp("kernel " + readableName(name) + " cannot be loaded: " + dlerror());
     }
-    return library;
+    return static_cast<const cb_kernel *>(kernel);
+}
+
+std::string keyForWarps(const Ptx &ptx, const std::string &name, const std::string &variant) {
+    return keyOf(ptx, name + " " + variant) + ".warps";
 }
 
 } // namespace
+
+std::string runtimeFolder() {
+    Dl_info library;
+    dladdr(KERNEL_FLAGS, &library);
+    std::string path = library.dli_fname;
+    return path.substr(0, path.rfind('/'));
+}
 
 std::string variableImageOf(const Ptx &ptx) {
     std::string key = keyOf(ptx, "") + ".variables";
@@ -218,18 +245,44 @@ std::string variableImageOf(const Ptx &ptx) {
 }
 
 const cb_kernel *loadKernel(const Ptx &ptx, const std::string &name) {
-    const Cache &cache = settings().cache;
     std::string key = keyOf(ptx, name) + ".so";
-    bool dumping = getenv("CUDABEANS_DUMP") != nullptr;
-    if (std::string content; dumping || !cache.read(key, content)) {
-        cache.write(key, compileToLibrary(ptx, name, cache.draftPathOf(key)));
+    if (std::string outcome; !isCached(key)) {
+        if (!compileToLibrary(askCompiler(ptx, name), THREAD_FLAGS, key, outcome)) {
+            giveUp(settings().hostCompiler + " could not compile kernel " + readableName(name) +
+                   ": " + outcome);
+        }
+        settings().cache.write(key, outcome);
     }
-    void *library = dlopen(cache.pathOf(key).c_str(), RTLD_NOW | RTLD_LOCAL);
-    void *kernel = library == nullptr ? nullptr : dlsym(library, "cb_this_kernel");
-    if (kernel == nullptr) {
-        giveUp("kernel " + readableName(name) + " cannot be loaded: " + dlerror());
+    return openKernel(key, name);
+}
+
+void compileForWarps(const Ptx &ptx, const std::string &name, const std::string &variant) {
+    std::string key = keyForWarps(ptx, name, variant);
+    if (isCached(key)) {
+        return;
     }
-    return static_cast<const cb_kernel *>(kernel);
+    std::string answer = askCompiler(ptx, name, variant);
+    if (std::string source = answer;
+        source[0] == '#' && !compileToLibrary(source, WARP_FLAGS, key, answer)) {
+        // The cause may pass, as a kill or a full disk does, so it is not kept.
+        report("", "warning",
+               "kernel " + readableName(name) + " could not be compiled for warps: " + answer);
+        return;
+    }
+    settings().cache.write(key, answer);
+}
+
+const cb_kernel *cachedForWarps(const Ptx &ptx, const std::string &name, const std::string &variant,
+                                std::string &obstacle) {
+    std::string key = keyForWarps(ptx, name, variant), content;
+    if (!settings().cache.read(key, content)) {
+        return nullptr;
+    }
+    if (content.compare(0, SELFMAG, ELFMAG) != 0) {
+        obstacle = content;
+        return nullptr;
+    }
+    return openKernel(key, name);
 }
 
 // addr2line is part of binutils, which the host compiler needs anyway. It lists the innermost of

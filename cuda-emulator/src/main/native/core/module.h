@@ -37,8 +37,9 @@ public:
     // Gives the variables their initial values again.
     void reset();
 
-private:
     const Ptx &ptx();
+
+private:
     void load(bool allocating);
 
     std::vector<Unit> units;

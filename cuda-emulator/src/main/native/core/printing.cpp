@@ -146,6 +146,11 @@ void deviceAssertion(u64 launch, u64 block, const cb_thread &thread, u64 text, u
                       thread.x, thread.y, thread.z, backingOf(text)));
 }
 
+void forgetDeviceOutput(u64 launch, u64 block) {
+    std::lock_guard<std::recursive_mutex> guard(held().lock);
+    held().byBlock.erase({launch, block});
+}
+
 bool hasDeviceOutput() {
     return held().bytes > 0;
 }

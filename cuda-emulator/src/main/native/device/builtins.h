@@ -7,11 +7,14 @@ BUILTIN(vprintf) {
     *(s32 *)result = self->block->services->print(self, ARGUMENT(u64, 0), ARGUMENT(u64, 1));
 }
 
+OUTLINE void report_assertion(cb_thread *self, u8 *const arguments[]) {
+    self->block->services->assertion(self, ARGUMENT(u64, 0), ARGUMENT(u64, 1), ARGUMENT(u32, 2),
+                                     ARGUMENT(u64, 3));
+}
+
 BUILTIN(__assertfail) {
-    const cb_services *services = self->block->services;
-    services->assertion(self, ARGUMENT(u64, 0), ARGUMENT(u64, 1), ARGUMENT(u32, 2),
-                        ARGUMENT(u64, 3));
-    services->exit(self);
+    report_assertion(self, arguments);
+    self->block->services->exit(self);
 }
 
 // The compiler defines one of these for each function of the CUDA runtime that a kernel calls.

@@ -2,9 +2,11 @@
 //
 // Messages to the compiler JVM. A number is 8 bytes, big-endian; a string is its length and bytes.
 //   request   contract version, and a string that holds: kernel name (empty for the module's
-//             variables), count of units, the PTX of each
+//             variables), variant, count of units, the PTX of each. The variant is empty for the
+//             thread executor, and else a block's three sizes and a vector's bytes, with spaces.
 //   reply     1 or 0 for failure, the source position of a failure, content or message
-// The content for a kernel is a C file that defines cb_this_kernel. That for the variables is:
+// The content for a kernel is a C file that defines cb_this_kernel or, if it does not start with #,
+// the reason why the kernel cannot run on warps. That for the variables is:
 //   count, then for each: name, size, alignment, 1 if managed
 //   then for each: first bytes, count of relocations, and for each of those:
 //     offset, size, number of a variable or -1, addend, right shift
@@ -121,6 +123,7 @@ typedef struct {
     u64 static_shared_bytes, dynamic_shared_offset;
     u64 local_bytes, stack_bytes; // enough for one call of every function
     u8 suspends, recursive;
+    u8 gathers; // whether vector code has addresses that it could not foresee
     cb_dim largest_block, required_block; // zero if the kernel does not say
 } cb_kernel;
 

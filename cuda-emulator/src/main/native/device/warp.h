@@ -1,7 +1,8 @@
 // What the lanes of a warp compute together. Each function here is a cb_collective.
 
 #define FOR_LANES(lane, lanes)                                                                     \
-    for (u32 left = (lanes), lane; left != 0 && (lane = __builtin_ctz(left), 1); left &= left - 1)
+    for (u32 unvisited = (lanes), lane; unvisited != 0 && (lane = __builtin_ctz(unvisited), 1);    \
+         unvisited &= unvisited - 1)
 
 // In a shuffle's operand c, bits 8 to 12 mark the lane bits that name a segment, and bits 0 to 4
 // give the segment's last lane (its first, for "up").

@@ -1,6 +1,7 @@
 // Starting, switching and ending threads. What they wait for is in synchronization.cpp.
 #include "executor/block.h"
 
+#include "core/printing.h"
 #include "executor/fiber.h"
 #include "executor/services.h"
 
@@ -10,6 +11,7 @@ namespace cudabeans {
 namespace {
 
 constexpr u32 PATIENCE = 64;
+constexpr u64 NO_BLOCK = -2;
 
 // Initial-exec storage is safe to read in a signal handler.
 __attribute__((tls_model("initial-exec"))) thread_local Block *blockOfThisThread;
@@ -40,7 +42,7 @@ void Block::prepare(Launch &next, u32 worker) {
     processor = worker;
     grid_workspace =
         next.cooperative ? reinterpret_cast<u64>(next.gridWorkspace) + CB_VIEW_DISTANCE : 0;
-    workspace.prepare(next);
+    code = nullptr;
     threadsStale |= memcmp(&size, &next.block, sizeof size) != 0;
     parameters = next.parameters;
     variables = next.variables;
@@ -48,11 +50,20 @@ void Block::prepare(Launch &next, u32 worker) {
     grid = next.grid;
     dynamic_shared_bytes = next.dynamicSharedBytes;
     launch_number = next.number;
-    local_start = reinterpret_cast<u64>(workspace.locals.bottom(0)) + CB_VIEW_DISTANCE;
-    local_bytes = workspace.locals.bottom(MAX_THREADS) - workspace.locals.bottom(0);
+    number = NO_BLOCK;
+
     threadCount = size.x * size.y * size.z;
     warpCount = (threadCount + LANES - 1) / LANES;
-    if (threadsStale && next.kernel->suspends) {
+}
+
+void Block::use(const cb_kernel &wanted) {
+    if (code != &wanted) {
+        code = &wanted;
+        workspace.prepare(*launch, wanted);
+        local_start = reinterpret_cast<u64>(workspace.locals.bottom(0)) + CB_VIEW_DISTANCE;
+        local_bytes = workspace.locals.bottom(MAX_THREADS) - workspace.locals.bottom(0);
+    }
+    if (threadsStale && wanted.suspends) {
         for (u32 rank = 0; rank < threadCount; rank++) {
             threads[rank] = {};
             threads[rank].block = this;
@@ -65,14 +76,49 @@ void Block::prepare(Launch &next, u32 worker) {
     }
 }
 
+// Most blocks follow the one before, and dividing would take as long as a small one runs.
+void Block::enter(u64 blockNumber) {
+    if (blockNumber == number + 1 && index.x + 1 < grid.x) {
+        index.x++;
+    } else {
+        u64 row = blockNumber / grid.x;
+        index = {u32(blockNumber % grid.x), u32(row % grid.y), u32(row / grid.y)};
+    }
+    number = blockNumber;
+    blockOfThisThread = this;
+}
+
+void Block::runWhole() {
+    Thread each = {};
+    each.block = this;
+    place(each, 0);
+    cb_start_fiber(&home, workspace.stacks.top(0), runInOneGo, &each);
+}
+
+// Vector code does not know which lane went wrong, so the threads go over the block once more.
+void Block::runOnWarps(const cb_kernel &warpCode, u64 blockNumber) {
+    Fault found;
+    found.threadUnknown = false;
+    use(warpCode);
+    enter(blockNumber);
+    suspicion = &found;
+    runWhole();
+    suspicion = nullptr;
+    blockOfThisThread = nullptr;
+    if (found.threadUnknown) {
+        forgetDeviceOutput(launch_number, number);
+        run(blockNumber, ~0u);
+        record(found, cb_thread{});
+    }
+}
+
 bool Block::run(u64 blockNumber, u32 limit) {
     stalls = 0;
     stallLimit = limit;
     parkedAt = nullptr;
-    number = blockNumber;
-    index = {u32(number % grid.x), u32(number / grid.x % grid.y), u32(number / grid.x / grid.y)};
-    blockOfThisThread = this;
-    if (launch->kernel->suspends) {
+    use(*launch->kernel);
+    enter(blockNumber);
+    if (code->suspends) {
         for (u32 warp = 0; warp < warpCount; warp++) {
             u32 lanes = threadCount - warp * LANES;
             warps[warp] = {};
@@ -85,10 +131,7 @@ bool Block::run(u64 blockNumber, u32 limit) {
         yielded = allReleased = false;
         start(threads[0], 0, &home);
     } else {
-        Thread each = {};
-        each.block = this;
-        place(each, 0);
-        cb_start_fiber(&home, workspace.stacks.top(0), runInOneGo, &each);
+        runWhole();
     }
     blockOfThisThread = nullptr;
     return parkedAt == nullptr;
@@ -106,7 +149,7 @@ bool Block::resume(u32 limit) {
 
 void Block::runInOneGo(void *first) {
     Thread *thread = static_cast<Thread *>(first);
-    of(thread).launch->kernel->run(thread);
+    of(thread).code->run(thread);
     of(thread).leave();
 }
 
@@ -228,7 +271,10 @@ void Block::yield(Thread &thread) {
 
 void Block::record(Fault fault, const cb_thread &thread) {
     threadsStale = true;
-    if (!launch->failed.exchange(true)) {
+    if (suspicion != nullptr && fault.kind != CB_ASSERTION) {
+        *suspicion = fault;
+        suspicion->threadUnknown = true;
+    } else if (!launch->failed.exchange(true)) {
         fault.lastCall = thread.last_call;
         fault.block = index;
         fault.thread = indexOf(thread);
@@ -246,11 +292,11 @@ void Block::fail(const cb_thread &thread, cb_fault kind, u64 detail, const char 
 }
 
 void Block::failAccess(u64 address, const void *instruction) {
-    u64 sharedOffset = address - CB_VIEW_DISTANCE - reinterpret_cast<u64>(shared);
+    u64 sharedOffset = address + SHARED_GUARD - CB_VIEW_DISTANCE - reinterpret_cast<u64>(shared);
     Fault fault = {};
     fault.kind = CB_BAD_ADDRESS;
-    fault.inSharedMemory = sharedOffset < CB_SHARED_SPAN;
-    fault.detail = fault.inSharedMemory ? sharedOffset : address;
+    fault.inSharedMemory = sharedOffset < SHARED_GUARD + CB_SHARED_SPAN;
+    fault.detail = fault.inSharedMemory ? sharedOffset - SHARED_GUARD : address;
     fault.instruction = instruction;
     record(fault, *current);
     leave();

@@ -38,6 +38,9 @@ public:
     bool run(u64 number, u32 stallLimit);
     bool resume(u32 stallLimit);
 
+    // Runs a block with the warp executor's code, which never waits.
+    void runOnWarps(const cb_kernel &code, u64 number);
+
     // Gives up a block that has not ended.
     void abandon() {
         threadsStale = true;
@@ -83,6 +86,9 @@ private:
     [[noreturn]] static void runInOneGo(void *first);
     [[noreturn]] void leave();
 
+    void use(const cb_kernel &code);
+    void enter(u64 number);
+    void runWhole();
     void place(Thread &thread, u32 slot);
     void start(Thread &thread, u32 slot, void **save);
     void suspend(Thread &thread);
@@ -100,6 +106,8 @@ private:
     void releaseEarliestGroup(u32 warp);
 
     Workspace workspace;
+    const cb_kernel *code = nullptr; // that the workspace is ready for
+    Fault *suspicion = nullptr;      // where a fault of the warp executor goes
     Thread threads[MAX_THREADS] = {};
     Warp warps[MAX_THREADS / LANES];
     u64 laneValues[MAX_THREADS];

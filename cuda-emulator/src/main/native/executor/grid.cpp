@@ -1,6 +1,7 @@
 // Spreads the blocks of a launch over the cores.
 #include "core/process.h"
 #include "executor/block.h"
+#include "executor/choice.h"
 #include "executor/signals.h"
 
 #include <cfenv>
@@ -14,7 +15,7 @@ namespace {
 
 // Neighbouring blocks often share cache lines, so a worker takes several at once where it can.
 constexpr u64 THREADS_PER_TAKE = 16384;
-constexpr u64 TAKES_PER_WORKER = 16;
+constexpr u64 TAKES_PER_WORKER = 16, SHARES_PER_WORKER = 8;
 
 // As many blocks can wait for each other as on a large GPU.
 constexpr u32 LARGE_GPU_PROCESSORS = 132;
@@ -25,6 +26,9 @@ constexpr u32 MAX_RESIDENT_BLOCKS = 2048;
 constexpr u32 FIRST_STALL = 1 << 14, LATER_STALL = 64, COOPERATIVE_STALL = 2;
 constexpr u32 FEW_RESIDENTS = 3;
 constexpr u32 KEPT_BLOCKS = 64;
+
+// Waking the other workers takes about a third of this.
+constexpr u64 BRIEF_NANOSECONDS = 20'000;
 
 // Blocks that a host thread has no use for now.
 class Spares {
@@ -69,13 +73,28 @@ public:
 
     // Takes the numbers of some blocks, in order. The range is empty if none is left.
     void claim(u64 &first, u64 &end) {
-        first = next.load(std::memory_order_relaxed) < blocks ? next.fetch_add(take) : blocks;
+        u64 taken = next.load(std::memory_order_relaxed);
+        // On warps no block waits for an earlier one, so workers can keep far apart.
+        u64 share = launch.upgrade->code == nullptr || taken >= blocks
+                        ? 0
+                        : (blocks - taken) / (SHARES_PER_WORKER * workerCount());
+        u64 count = share > take ? share : take;
+        first = taken < blocks ? next.fetch_add(count) : blocks;
         first = first < blocks ? first : blocks;
-        end = first + take < blocks ? first + take : blocks;
+        end = first + count < blocks ? first + count : blocks;
     }
+
+    bool isBrief() const {
+        return nanoseconds() - start < BRIEF_NANOSECONDS;
+    }
+
+    // For the launching thread.
+    void askForHelp();
 
     Launch &launch;
     const u64 blocks;
+    u64 take;
+    bool alone = true;
     std::atomic<int> room; // for blocks that wait, beyond one for each worker
 
     // These belong to the crew.
@@ -83,7 +102,7 @@ public:
     u32 helpers = 0;
 
 private:
-    u64 take;
+    const u64 start = nanoseconds();
     alignas(64) std::atomic<u64> next{0};
 };
 
@@ -96,11 +115,13 @@ public:
     void work() {
         Block *idle = nullptr;
         while (!grid.launch.isAbandoned()) {
-            if (first == end) {
-                grid.claim(first, end);
+            if (first == endOfBatch) {
+                beginBatch();
             }
             if (first < end && (idle != nullptr || (idle = admit()) != nullptr)) {
-                if (!idle->run(first++, stallLimit())) {
+                if (choice.warpCode != nullptr) {
+                    idle->runOnWarps(*choice.warpCode, first++);
+                } else if (!idle->run(first++, stallLimit())) {
                     park(idle);
                     idle = nullptr;
                     goRound();
@@ -123,6 +144,16 @@ public:
     }
 
 private:
+    void beginBatch() {
+        if (grid.alone && !grid.isBrief()) {
+            grid.askForHelp();
+        }
+        if (first == end) {
+            grid.claim(first, end);
+        }
+        endOfBatch = first + choice.begin(end - first < grid.take ? end - first : grid.take);
+    }
+
     Block *admit() {
         if (residents > 0 && grid.room-- <= 0) {
             grid.room++;
@@ -170,7 +201,8 @@ private:
 
     Grid &grid;
     const u32 worker;
-    u64 first = 0, end = 0;
+    u64 first = 0, endOfBatch = 0, end = 0;
+    Choice choice{grid.launch};
     Block *parked = nullptr, **parkedEnd = &parked;
     u32 residents = 0;
 };
@@ -205,8 +237,8 @@ public:
     }
 
 private:
-    static void *serve(void *crew) {
-        static_cast<Crew *>(crew)->helpForever();
+    static void *serve(void *self) {
+        static_cast<Crew *>(self)->helpForever();
     }
 
     void close(Grid &grid) {
@@ -245,6 +277,18 @@ private:
     std::atomic<u32> hired{0};
 };
 
+Crew &crew() {
+    static Crew *only = new Crew;
+    return *only;
+}
+
+void Grid::askForHelp() {
+    if (next + 1 < blocks) {
+        alone = false;
+        crew().offer(*this);
+    }
+}
+
 u32 countWorkers() {
     constexpr int MAX_WORKERS = CPU_SETSIZE;
     const char *setting = getenv("CUDABEANS_WORKERS");
@@ -274,14 +318,14 @@ void execute(Launch &launch) {
     // The program may have changed the rounding mode, or been linked with -ffast-math.
     fesetenv(FE_DFL_ENV);
     Grid grid(launch);
-    if (grid.blocks == 1) {
-        Shift(grid, 0).work();
-    } else {
-        static Crew *crew = new Crew;
-        crew->offer(grid);
-        Shift(grid, 0).work();
-        crew->awaitHelpers(grid);
+    if (!launch.upgrade->wasBrief) {
+        grid.askForHelp();
     }
+    Shift(grid, 0).work();
+    if (!grid.alone) {
+        crew().awaitHelpers(grid);
+    }
+    launch.upgrade->wasBrief = grid.isBrief();
 }
 
 } // namespace cudabeans

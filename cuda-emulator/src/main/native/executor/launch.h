@@ -7,11 +7,14 @@
 
 namespace cudabeans {
 
+class Upgrade;
+
 constexpr u64 UNKNOWN_ADDRESS = ~0ull;
 
 struct Fault {
     cb_fault kind;
     cb_dim block, thread;
+    bool threadUnknown;
     u64 detail;          // the address or, for a misaligned access, its size
     bool inSharedMemory; // if so, the address is an offset into it
     const char *where;   // null if it is not known
@@ -38,7 +41,8 @@ struct Launch {
         return failed.load(std::memory_order_relaxed) ||
                deviceHasFaulted.load(std::memory_order_relaxed);
     }
-    const cb_kernel *kernel;
+    const cb_kernel *kernel; // for the thread executor
+    Upgrade *upgrade;
     const u64 *variables;
     u8 *parameters;
     cb_dim grid, block;

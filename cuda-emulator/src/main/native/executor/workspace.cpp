@@ -52,14 +52,14 @@ void Slots::reserve(u64 bytesEach) {
 }
 
 Workspace::Workspace()
-    : shared(reinterpret_cast<u8 *>(reserveAddresses(CB_SHARED_SPAN, PROT_NONE))) {}
+    : shared(reinterpret_cast<u8 *>(reserveAddresses(SHARED_GUARD + CB_SHARED_SPAN, PROT_NONE)) +
+             SHARED_GUARD) {}
 
 Workspace::~Workspace() {
-    munmap(shared, CB_SHARED_SPAN);
+    munmap(shared - SHARED_GUARD, SHARED_GUARD + CB_SHARED_SPAN);
 }
 
-void Workspace::prepare(const Launch &launch) {
-    const cb_kernel &kernel = *launch.kernel;
+void Workspace::prepare(const Launch &launch, const cb_kernel &kernel) {
     u64 recursion = 0;
     if (kernel.recursive) {
         recursion = MIN_RECURSION_BYTES + RECURSION_FACTOR * launch.stackLimitBytes;

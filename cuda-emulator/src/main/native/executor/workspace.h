@@ -7,6 +7,9 @@ namespace cudabeans {
 
 constexpr u32 MAX_THREADS = 1024;
 
+// Below shared memory, for the warp executor's signed offsets.
+constexpr u64 SHARED_GUARD = CB_SHARED_SPAN / 2 + (1 << 20);
+
 // Equal slots, one for each thread that can be under way. Only pages in use cost anything.
 class Slots {
 public:
@@ -28,7 +31,7 @@ class Workspace {
 public:
     Workspace();
     ~Workspace();
-    void prepare(const Launch &launch);
+    void prepare(const Launch &launch, const cb_kernel &code);
 
     // Gives a thread the host stack and the local memory of a slot.
     void assign(cb_thread &thread, u32 slot) const {

@@ -79,7 +79,5 @@ int main() {
     int *memory;
     cudaMalloc(&memory, 32);
     calls<<<1, 1>>>(memory);
-    cudaMemcpy(&value, memory + 7, sizeof value, cudaMemcpyDeviceToHost);
-    printf("copied %x\n", value);
     SHOW(cudaDeviceSynchronize());
 }

@@ -48,7 +48,7 @@ __global__ void hang(int *out) {
 extern "C" int cublasCreate_v2(void **handle);
 
 __global__ void signal() {
-    asm volatile("pmevent 1;"); // instruction
+    asm volatile("fence.proxy.alias;"); // instruction
 }
 
 __global__ void greet() {

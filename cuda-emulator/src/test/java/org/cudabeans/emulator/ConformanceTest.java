@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Programs print exactly what they printed on a real GPU. */
+/** On either executor, programs print exactly what they printed on a real GPU. */
 @Execution(ExecutionMode.CONCURRENT)
 class ConformanceTest {
   @ParameterizedTest
@@ -106,10 +106,12 @@ class ConformanceTest {
     }
   }
 
-  private static void conforms(String name, Workbench.Mode mode) throws Exception {
-    Workbench.Outcome outcome = Workbench.run(Workbench.common().buildWhole(mode, name));
-    assertThat(outcome.errors()).as("%s", mode).isEmpty();
-    assertThat(outcome.out()).as("%s", mode).isEqualTo(Workbench.expected(name));
-    assertThat(outcome.status()).isZero();
+  static void conforms(String name, Workbench.Mode mode) throws Exception {
+    Path program = Workbench.common().buildWhole(mode, name);
+    for (String executor : mode.executors()) {
+      assertThat(Workbench.runOn(executor, program))
+          .as("%s on %s", mode, executor)
+          .isEqualTo(new Workbench.Outcome(0, Workbench.expected(name), ""));
+    }
   }
 }

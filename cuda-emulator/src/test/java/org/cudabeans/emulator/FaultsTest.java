@@ -42,8 +42,11 @@ class FaultsTest {
       trap         | 719 | executed a trap
       """)
   void aFaultIsSticky(String mistake, int code, String message) throws Exception {
-    for (Path program : programs) {
-      Workbench.Outcome outcome = Workbench.run(program, mistake);
+    for (Workbench.Outcome outcome :
+        List.of(
+            Workbench.runOn("threads", programs.get(0), mistake),
+            Workbench.runOn("warps", programs.get(0), mistake),
+            Workbench.run(programs.get(1), mistake))) {
       assertThat(outcome.errors()).startsWith(placeOf(mistake) + ": ").contains(message);
       assertThat(outcome.out())
           .isEqualTo(
@@ -65,7 +68,7 @@ class FaultsTest {
     endsWithError(
         "instruction",
         placeOf("instruction") + ": error: ",
-        "kernel signal: the instruction pmevent");
+        "kernel signal: the instruction fence.proxy.alias");
   }
 
   @Test

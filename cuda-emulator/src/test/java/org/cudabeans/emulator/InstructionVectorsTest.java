@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.cudabeans.emulator.isa.Vectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -13,6 +14,16 @@ import org.junit.jupiter.api.io.TempDir;
 class InstructionVectorsTest {
   @Test
   void everyRecordedForm(@TempDir Path folder) throws Exception {
+    replay("threads", folder);
+  }
+
+  @Tag("slow")
+  @Test
+  void everyRecordedFormOnWarps(@TempDir Path folder) throws Exception {
+    replay("warps", folder);
+  }
+
+  private static void replay(String executor, Path folder) throws Exception {
     Vectors recorded = Vectors.recorded();
     Path source = Files.writeString(folder.resolve("vectors.cu"), recorded.program());
     Path program =
@@ -20,7 +31,7 @@ class InstructionVectorsTest {
             .nvcc(
                 folder.resolve("vectors"),
                 List.of("-std=c++17", "--no-compress", "-arch=compute_89", source.toString()));
-    Workbench.Outcome outcome = Workbench.run(program);
+    Workbench.Outcome outcome = Workbench.runOn(executor, program);
     assertThat(outcome.errors()).isEmpty();
     assertThat(recorded.differencesFrom(outcome.out())).isEmpty();
   }

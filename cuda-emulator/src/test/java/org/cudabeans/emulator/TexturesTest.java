@@ -27,8 +27,7 @@ class TexturesTest {
     "surface_instructions, DEBUG"
   })
   void printsWhatAGpuPrinted(String name, Workbench.Mode mode) throws Exception {
-    assertThat(Workbench.run(Workbench.common().build(mode, name + ".cu")))
-        .isEqualTo(new Workbench.Outcome(0, Workbench.expected(name), ""));
+    ConformanceTest.conforms(name, mode);
   }
 
   /** The first two codes are a GPU's. With a bad handle it may read zeros or fail. */

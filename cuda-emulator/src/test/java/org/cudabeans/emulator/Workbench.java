@@ -36,6 +36,10 @@ public final class Workbench {
     Mode(String... flags) {
       this.flags = List.of(flags);
     }
+
+    List<String> executors() {
+      return this == DEBUG ? List.of("threads") : List.of("threads", "warps");
+    }
   }
 
   record Outcome(int status, String out, String errors) {}
@@ -153,8 +157,13 @@ public final class Workbench {
   }
 
   static Outcome run(Path program, String... arguments) throws Exception {
+    return runOn("either", program, arguments);
+  }
+
+  static Outcome runOn(String executor, Path program, String... arguments) throws Exception {
     return run(
-        Map.of(), Stream.concat(Stream.of(program.toString()), Stream.of(arguments)).toList());
+        Map.of("CUDABEANS_EXECUTOR", executor),
+        Stream.concat(Stream.of(program.toString()), Stream.of(arguments)).toList());
   }
 
   static Outcome run(Map<String, String> environment, List<String> command) throws Exception {

@@ -8,19 +8,19 @@ import org.cudabeans.emulator.ptx.Type;
 import org.cudabeans.emulator.ptx.Variable;
 
 /** The C for reading and writing the values of one routine. No name from the PTX reaches it. */
-final class CValues {
+public final class CValues {
   private final Linkage linkage;
   private final Layout layout;
   private final IdentityHashMap<Variable, String> buffers = new IdentityHashMap<>();
   private final Set<Integer> deviceVariables = new TreeSet<>();
 
-  CValues(Linkage linkage, Layout layout) {
+  public CValues(Linkage linkage, Layout layout) {
     this.linkage = linkage;
     this.layout = layout;
   }
 
   /** The C variable that points to a parameter's bytes. */
-  String buffer(Variable parameter) {
+  public String buffer(Variable parameter) {
     buffers.putIfAbsent(parameter, "p" + buffers.size());
     return buffers.get(parameter);
   }
@@ -32,12 +32,12 @@ final class CValues {
     return deviceVariables;
   }
 
-  static String name(Value.Register register) {
+  public static String name(Value.Register register) {
     return "r" + register.number();
   }
 
   /** An expression that, when it is assigned to a C variable of the type, gives the value. */
-  String read(Value value, Type type) {
+  public String read(Value value, Type type) {
     if (value instanceof Value.Register register) {
       return reinterpret(name(register), register.type(), type);
     }
@@ -89,7 +89,12 @@ final class CValues {
     return to.isFloat() ? "as_" + to + "(" + bits + ")" : bits;
   }
 
-  static String hex(long bits) {
+  /** These lead from a faulting host instruction back to the user's source. */
+  public static String lineDirective(Location location) {
+    return "\n#line " + location.line() + " " + quote(location.file()) + "\n";
+  }
+
+  public static String hex(long bits) {
     return "0x" + Long.toHexString(bits) + "ull";
   }
 

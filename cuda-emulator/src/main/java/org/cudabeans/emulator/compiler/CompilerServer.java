@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.cudabeans.emulator.compiler.warp.Geometry;
 import org.cudabeans.emulator.isa.InstructionTable;
 import org.cudabeans.emulator.ptx.PtxException;
 import org.cudabeans.emulator.runtime.ModuleResources;
@@ -46,6 +48,7 @@ public final class CompilerServer {
             "the program was linked with another version of CudaBeans; build it again");
       }
       String kernel = Wire.read(request);
+      String variant = Wire.read(request);
       List<String> ptx = new ArrayList<>();
       for (long units = request.readLong(); units > 0; units--) {
         ptx.add(Wire.read(request));
@@ -58,7 +61,9 @@ public final class CompilerServer {
       reply(
           true,
           "",
-          kernel.isEmpty() ? module.variableImage() : Wire.bytesOf(module.compile(kernel)));
+          kernel.isEmpty()
+              ? module.variableImage()
+              : Wire.bytesOf(compile(module, kernel, variant)));
     } catch (Refusal e) {
       reply(false, e.location().toString(), Wire.bytesOf(String.valueOf(e.getMessage())));
     } catch (PtxException e) {
@@ -66,6 +71,15 @@ public final class CompilerServer {
     } catch (RuntimeException | OutOfMemoryError e) {
       reply(false, "", Wire.bytesOf("the emulator's compiler failed with " + e));
     }
+  }
+
+  private static String compile(KernelCompiler module, String kernel, String variant) {
+    if (variant.isEmpty()) {
+      return module.compile(kernel);
+    }
+    int[] numbers = Stream.of(variant.split(" ")).mapToInt(Integer::parseInt).toArray();
+    return module.compileForWarps(
+        kernel, Geometry.of(numbers[0], numbers[1], numbers[2], numbers[3]));
   }
 
   private void reply(boolean done, String place, byte[] content) throws IOException {

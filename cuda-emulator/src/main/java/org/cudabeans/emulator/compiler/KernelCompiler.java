@@ -3,6 +3,10 @@ package org.cudabeans.emulator.compiler;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
+import org.cudabeans.emulator.compiler.warp.Geometry;
+import org.cudabeans.emulator.compiler.warp.Unfit;
+import org.cudabeans.emulator.compiler.warp.WarpCompiler;
 import org.cudabeans.emulator.isa.InstructionTable;
 import org.cudabeans.emulator.ptx.PtxModule;
 
@@ -39,6 +43,24 @@ final class KernelCompiler {
     String c = ThreadEmitter.emit(program, layout, Suspension.maySuspend(program));
     dump.text("3.c", c);
     return c;
+  }
+
+  /** The C for the warp executor, or else the reason why there is none. */
+  String compileForWarps(String kernel, Geometry geometry) {
+    for (String unit : ptx) {
+      if (Pattern.compile("(?m)^\\.target .*\\bdebug").matcher(unit).find()) {
+        return "it was built with -G";
+      }
+    }
+    Program program = Reachability.decode(linkage, table, kernel);
+    Suspension.dropIdlePolls(program);
+    try {
+      String c = WarpCompiler.compile(program, new Layout(program), geometry);
+      new Dump(kernel).text("4.warps.c", c);
+      return c;
+    } catch (Unfit e) {
+      return String.valueOf(e.getMessage());
+    }
   }
 
   byte[] variableImage() throws IOException {

@@ -12,7 +12,7 @@ import org.cudabeans.emulator.ptx.Space;
 import org.cudabeans.emulator.ptx.Variable;
 
 /** The pass that gives each shared, local and parameter variable of a program its place. */
-final class Layout {
+public final class Layout {
   /** A GPU keeps the first kilobyte of shared memory for itself; see {@code CB_SHARED_START}. */
   private static final int SHARED_START = 1024;
 
@@ -26,9 +26,17 @@ final class Layout {
   private static final int BYTES_PER_REGISTER = 16;
 
   /** Variables that are placed one after another. */
-  static final class Area {
-    long end;
-    int alignment = 1;
+  public static final class Area {
+    private long end;
+    private int alignment = 1;
+
+    public long bytes() {
+      return end;
+    }
+
+    public int alignment() {
+      return alignment;
+    }
   }
 
   private final IdentityHashMap<Variable, Long> offsets = new IdentityHashMap<>();
@@ -50,11 +58,11 @@ final class Layout {
     placeShared(program);
   }
 
-  long offsetOf(Variable variable) {
+  public long offsetOf(Variable variable) {
     return offsets.getOrDefault(variable, dynamicShared);
   }
 
-  Area frameOf(Routine routine) {
+  public Area frameOf(Routine routine) {
     return Objects.requireNonNull(frames.get(routine));
   }
 
@@ -71,7 +79,7 @@ final class Layout {
   }
 
   /** The local memory that a thread needs if it is inside every function at once. */
-  long localBytes() {
+  public long localBytes() {
     return localBytes;
   }
 
@@ -129,12 +137,9 @@ final class Layout {
   }
 
   private static void collectVariables(Step.Operation operation, Set<Variable> used) {
-    for (Step.Binding binding : operation.operands()) {
-      for (Value value : binding.values()) {
-        Value base = value instanceof Value.Offset offset ? offset.base() : value;
-        if (base instanceof Value.Symbol symbol) {
-          used.add(symbol.variable());
-        }
+    for (Value value : operation.inputs()) {
+      if (value.core() instanceof Value.Symbol symbol) {
+        used.add(symbol.variable());
       }
     }
   }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * What all kernels of a device link agree on: its functions and variables by the names that {@link
  * Linker} gave them, the numbers of the variables, and the function pointers.
  */
-final class Linkage {
+public final class Linkage {
   private static final long FIRST_FUNCTION_ADDRESS = 0x10000;
   private static final long FUNCTION_ALIGNMENT = 16;
 

@@ -4,7 +4,7 @@ import org.cudabeans.emulator.ptx.PtxModule;
 import org.cudabeans.emulator.ptx.Statement;
 
 /** Where an instruction came from, as it is shown to users. */
-record Location(String file, int line) {
+public record Location(String file, int line) {
   private static final String NO_SOURCE = "PTX";
 
   /** Code that nvcc inlined from the toolkit's or the system's headers counts as its caller's. */

@@ -1,6 +1,7 @@
 package org.cudabeans.emulator.compiler;
 
 import java.util.List;
+import java.util.Map;
 import org.cudabeans.emulator.isa.Form;
 import org.cudabeans.emulator.isa.Parameter;
 import org.cudabeans.emulator.ptx.Space;
@@ -8,16 +9,31 @@ import org.cudabeans.emulator.ptx.Type;
 import org.cudabeans.emulator.ptx.Variable;
 
 /** Wraps an instruction's meaning in the C that fetches its operands and stores its results. */
-final class OperationEmitter {
+public final class OperationEmitter {
   private final CValues values;
   private final StringBuilder out;
 
-  OperationEmitter(CValues values, StringBuilder out) {
+  public OperationEmitter(CValues values, StringBuilder out) {
     this.values = values;
     this.out = out;
   }
 
-  void emit(Step.Operation operation) {
+  public void call(Step.Call call, Map<String, String> functionNames) {
+    if (call.pointer() != null) {
+      out.append("FUNCTION_AT(").append(values.read(call.pointer(), Type.U64)).append(')');
+    } else {
+      out.append(functionNames.getOrDefault(call.callee(), "builtin_" + call.callee()));
+    }
+    out.append("(self, frame, ");
+    out.append(call.results().isEmpty() ? "0" : values.buffer(call.results().get(0)));
+    out.append(", (u8 *const[]){");
+    for (Variable argument : call.arguments()) {
+      out.append(values.buffer(argument)).append(", ");
+    }
+    out.append("0});");
+  }
+
+  public void emit(Step.Operation operation) {
     switch (operation.effect()) {
       case JUMP -> jump(operation.operands());
       case RETURN -> out.append("return;");

@@ -11,12 +11,12 @@ import org.cudabeans.emulator.ptx.Function;
  * @param pointerTargets the routines that its indirect calls can reach
  * @param recursive whether the size of its stack has no known bound
  */
-record Program(
+public record Program(
     Linkage linkage,
     Map<String, Routine> routines,
     List<Function> pointerTargets,
     boolean recursive) {
-  Routine kernel() {
+  public Routine kernel() {
     return routines.values().iterator().next();
   }
 }

@@ -9,5 +9,5 @@ import org.cudabeans.emulator.ptx.Variable;
  *
  * @param variables those that its body declares, other than registers
  */
-record Routine(
+public record Routine(
     Function source, List<Value.Register> registers, List<Variable> variables, List<Step> steps) {}

@@ -8,7 +8,7 @@ import org.cudabeans.emulator.ptx.Variable;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one routine as a C function that one CUDA thread runs. */
-final class RoutineEmitter {
+public final class RoutineEmitter {
   private final Routine routine;
   private final Layout layout;
   private final Map<String, String> functionNames;
@@ -35,22 +35,22 @@ final class RoutineEmitter {
         operations.emit(operation);
       } else if (step instanceof Step.Call call) {
         begin(call.location(), call.guard());
-        call(call);
+        body.append(isShown(call.location()) ? "NOTE_CALL(), " : "");
+        operations.call(call, functionNames);
       }
       first = first == null ? current : first;
     }
     if (first != null) {
-      out.append(lineDirective(first));
+      out.append(CValues.lineDirective(first));
     }
     prologue(out);
     out.append(body).append("\n}\n");
   }
 
-  /** The line directives lead from a faulting host instruction back to the user's source. */
   private void begin(Location source, @Nullable Value guard) {
     Location location = isShown(source) ? source : new Location("<emulator>", source.line());
     boolean sameFile = current != null && current.file().equals(location.file());
-    body.append(sameFile ? "\n#line " + location.line() + "\n" : lineDirective(location));
+    body.append(sameFile ? "\n#line " + location.line() + "\n" : CValues.lineDirective(location));
     current = location;
     if (guard != null) {
       body.append("if (").append(values.read(guard, Type.PRED)).append(") ");
@@ -62,54 +62,21 @@ final class RoutineEmitter {
     return routine.source().kernel() || !location.inLibrary();
   }
 
-  private static String lineDirective(Location location) {
-    return "\n#line " + location.line() + " " + CValues.quote(location.file()) + "\n";
-  }
-
-  private void call(Step.Call call) {
-    if (isShown(call.location())) {
-      body.append("NOTE_CALL(), ");
-    }
-    if (call.pointer() != null) {
-      body.append("FUNCTION_AT(").append(values.read(call.pointer(), Type.U64)).append(')');
-    } else {
-      body.append(functionNames.getOrDefault(call.callee(), "builtin_" + call.callee()));
-    }
-    body.append("(self, frame, ");
-    body.append(call.results().isEmpty() ? "0" : values.buffer(call.results().get(0)));
-    body.append(", (u8 *const[]){");
-    for (Variable argument : call.arguments()) {
-      body.append(values.buffer(argument)).append(", ");
-    }
-    body.append("0});");
-  }
-
   private void prologue(StringBuilder out) {
     Function function = routine.source();
     out.append(function.kernel() ? "KERNEL(" : "FUNCTION(")
         .append(functionNames.get(function.name()));
     out.append(function.kernel() ? ") { ENTER_KERNEL();" : ") { ENTER_FUNCTION();");
     Layout.Area frame = layout.frameOf(routine);
-    if (frame.end > 0) {
+    if (frame.bytes() > 0) {
       out.append(" PUSH_FRAME(")
-          .append(frame.end)
+          .append(frame.bytes())
           .append(", ")
-          .append(frame.alignment)
+          .append(frame.alignment())
           .append(");");
     }
     out.append('\n');
-    for (int i = 0; i < function.parameters().size(); i++) {
-      Variable parameter = function.parameters().get(i);
-      pointer(
-          out,
-          parameter,
-          function.kernel()
-              ? "block->parameters + " + layout.offsetOf(parameter)
-              : "arguments[" + i + "]");
-    }
-    for (Variable result : function.results()) {
-      pointer(out, result, "result");
-    }
+    declareParametersAndVariables(routine, layout, values, out);
     for (Variable variable : routine.variables()) {
       if (variable.space() == Space.PARAM) {
         out.append("_Alignas(").append(Math.max(variable.alignment(), Long.BYTES)).append(") u8 ");
@@ -119,23 +86,29 @@ final class RoutineEmitter {
             .append("];\n");
       }
     }
-    for (int number : values.deviceVariables()) {
-      out.append("const u64 g")
-          .append(number)
-          .append(" = block->variables[")
-          .append(number)
-          .append("];\n");
-    }
+
     for (Value.Register register : routine.registers()) {
       out.append(register.type()).append(' ').append(CValues.name(register)).append(" = 0;\n");
     }
   }
 
-  private void pointer(StringBuilder out, Variable parameter, String bytes) {
-    out.append("u8 *const ")
-        .append(values.buffer(parameter))
-        .append(" = ")
-        .append(bytes)
-        .append(";\n");
+  /** Comes after the body is written, which shows the device variables that it reads. */
+  public static void declareParametersAndVariables(
+      Routine routine, Layout layout, CValues values, StringBuilder out) {
+    Function function = routine.source();
+    for (int i = 0; i < function.parameters().size(); i++) {
+      Variable parameter = function.parameters().get(i);
+      String bytes =
+          function.kernel()
+              ? "block->parameters + " + layout.offsetOf(parameter)
+              : "arguments[" + i + "]";
+      out.append("u8 *const " + values.buffer(parameter) + " = " + bytes + ";\n");
+    }
+    for (Variable result : function.results()) {
+      out.append("u8 *const " + values.buffer(result) + " = result;\n");
+    }
+    for (int number : values.deviceVariables()) {
+      out.append("const u64 g" + number + " = block->variables[" + number + "];\n");
+    }
   }
 }

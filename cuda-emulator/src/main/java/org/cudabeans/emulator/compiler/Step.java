@@ -1,5 +1,6 @@
 package org.cudabeans.emulator.compiler;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.cudabeans.emulator.isa.Effect;
 import org.cudabeans.emulator.isa.Form;
@@ -9,8 +10,31 @@ import org.cudabeans.emulator.ptx.Variable;
 import org.jspecify.annotations.Nullable;
 
 /** One element of a decoded function. */
-sealed interface Step {
-  record Target(Value.Label label) implements Step {}
+public sealed interface Step {
+  Location location();
+
+  @Nullable Value guard();
+
+  /** What it reads, besides its guard. */
+  default List<Value> inputs() {
+    return List.of();
+  }
+
+  default List<Value.Register> outputs() {
+    return List.of();
+  }
+
+  record Target(Value.Label label) implements Step {
+    @Override
+    public Location location() {
+      throw new UnsupportedOperationException("A label is no instruction");
+    }
+
+    @Override
+    public @Nullable Value guard() {
+      return null;
+    }
+  }
 
   /**
    * An instruction and its row of the table.
@@ -25,7 +49,29 @@ sealed interface Step {
       Effect effect,
       List<Binding> operands)
       implements Step {
-    Operation withEffect(Effect newEffect) {
+    @Override
+    public List<Value> inputs() {
+      List<Value> inputs = new ArrayList<>();
+      for (Binding binding : operands) {
+        inputs.addAll(binding.parameter().written() ? List.of() : binding.values());
+      }
+      return inputs;
+    }
+
+    @Override
+    public List<Value.Register> outputs() {
+      List<Value.Register> outputs = new ArrayList<>();
+      for (Binding binding : operands) {
+        for (Value value : binding.values()) {
+          if (binding.parameter().written() && value instanceof Value.Register register) {
+            outputs.add(register);
+          }
+        }
+      }
+      return outputs;
+    }
+
+    public Operation withEffect(Effect newEffect) {
       return new Operation(source, location, guard, form, newEffect, operands);
     }
   }
@@ -40,5 +86,10 @@ sealed interface Step {
       @Nullable Value pointer,
       List<Variable> results,
       List<Variable> arguments)
-      implements Step {}
+      implements Step {
+    @Override
+    public List<Value> inputs() {
+      return pointer == null ? List.of() : List.of(pointer);
+    }
+  }
 }

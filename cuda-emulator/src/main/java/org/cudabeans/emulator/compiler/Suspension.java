@@ -5,7 +5,7 @@ import org.cudabeans.emulator.isa.Effect;
 import org.jspecify.annotations.Nullable;
 
 /** The pass that finds where a thread may have to make way for others. */
-final class Suspension {
+public final class Suspension {
   private Suspension() {}
 
   /** No loop can wait on a result that nothing reads, which is the case for most atomic sums. */
@@ -25,20 +25,23 @@ final class Suspension {
   static boolean maySuspend(Program program) {
     for (Routine routine : program.routines().values()) {
       for (Step step : routine.steps()) {
-        if (step instanceof Step.Operation operation && operation.effect().suspends()) {
-          return true;
-        }
-        Builtin builtin = step instanceof Step.Call call ? Builtin.named(call.callee()) : null;
-        if (builtin != null && builtin.effect.suspends()) {
-          return true;
-        }
-        // Each thread has a last error of its own.
-        if (step instanceof Step.Call call && RuntimeFunction.nameOf(call.callee()) != null) {
+        if (suspends(step)) {
           return true;
         }
       }
     }
     return false;
+  }
+
+  public static boolean suspends(Step step) {
+    if (step instanceof Step.Call call) {
+      Builtin builtin = Builtin.named(call.callee());
+      // The runtime's functions need each thread to have a last error of its own.
+      return builtin != null
+          ? builtin.effect.suspends()
+          : RuntimeFunction.nameOf(call.callee()) != null;
+    }
+    return step instanceof Step.Operation operation && operation.effect().suspends();
   }
 
   private static boolean isIdlePoll(Step.Operation operation, boolean[] read) {
@@ -56,28 +59,17 @@ final class Suspension {
   private static boolean[] registersRead(Routine routine) {
     boolean[] read = new boolean[routine.registers().size()];
     for (Step step : routine.steps()) {
-      if (step instanceof Step.Call call) {
-        mark(call.guard(), read);
-        mark(call.pointer(), read);
-      } else if (step instanceof Step.Operation operation) {
-        mark(operation.guard(), read);
-        for (Step.Binding binding : operation.operands()) {
-          for (Value value : binding.values()) {
-            mark(binding.parameter().written() ? null : value, read);
-          }
-        }
+      mark(step.guard(), read);
+      for (Value input : step.inputs()) {
+        mark(input, read);
       }
     }
     return read;
   }
 
   private static void mark(@Nullable Value value, boolean[] read) {
-    if (value instanceof Value.Register register) {
+    if (value != null && value.core() instanceof Value.Register register) {
       read[register.number()] = true;
-    } else if (value instanceof Value.Offset offset) {
-      mark(offset.base(), read);
-    } else if (value instanceof Value.Not not) {
-      mark(not.predicate(), read);
     }
   }
 }

@@ -1,5 +1,6 @@
 package org.cudabeans.emulator.compiler;
 
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,7 +13,7 @@ import org.cudabeans.emulator.runtime.ModuleResources;
 import org.jspecify.annotations.Nullable;
 
 /** The pass that writes a program as one C file for the thread executor. */
-final class ThreadEmitter {
+public final class ThreadEmitter {
   /** They are copied into the file, so that the code and its headers are of the same version. */
   private static final List<String> HEADERS =
       List.of(
@@ -27,38 +28,82 @@ final class ThreadEmitter {
 
   private final Program program;
   private final Layout layout;
-  private final Map<String, String> functionNames = new HashMap<>();
+  private final Map<String, String> functionNames;
   private final StringBuilder out = new StringBuilder();
 
   private ThreadEmitter(Program program, Layout layout) {
     this.program = program;
     this.layout = layout;
+    functionNames = functionNames(program);
   }
 
   static String emit(Program program, Layout layout, boolean suspends) {
     ThreadEmitter emitter = new ThreadEmitter(program, layout);
     emitter.declarations();
-    emitter.descriptor(suspends);
-    for (Routine routine : program.routines().values()) {
-      new RoutineEmitter(program, routine, layout, emitter.functionNames).emit(emitter.out);
-    }
+    emitter.out.append(suspends ? "RUN_ONE_THREAD" : "RUN_ALL_THREADS").append("(kernel)\n");
+    emitter.descriptor(suspends, layout.localBytes(), layout.stackBytes(), false);
+    emitter.routines(true);
     return emitter.out.toString();
+  }
+
+  /** Takes another executor's function {@code run}, and adds all but the kernel to it. */
+  public static String emitAround(
+      Program program,
+      Layout layout,
+      String run,
+      long localBytes,
+      long stackBytes,
+      boolean gathers) {
+    ThreadEmitter emitter = new ThreadEmitter(program, layout);
+    emitter.declarations();
+    emitter.routines(false);
+    emitter.out.append(run);
+    emitter.descriptor(false, localBytes, layout.stackBytes() + stackBytes, gathers);
+    return emitter.out.toString();
+  }
+
+  /** The C name of each routine. */
+  public static Map<String, String> functionNames(Program program) {
+    Map<String, String> names = new HashMap<>();
+    for (Routine routine : program.routines().values()) {
+      names.put(
+          routine.source().name(),
+          routine.source().kernel() ? "kernel" : "function" + names.size());
+    }
+    return names;
+  }
+
+  /** The text of the headers that every kernel has. */
+  public static String usualHeaders() {
+    return textOf(HEADERS);
+  }
+
+  private static String textOf(Collection<String> headers) {
+    StringBuilder text = new StringBuilder();
+    for (String header : headers) {
+      text.append(ModuleResources.read("native/device/" + header));
+    }
+    return text.toString();
+  }
+
+  private void routines(boolean kernelToo) {
+    for (Routine routine : program.routines().values()) {
+      if (kernelToo || !routine.source().kernel()) {
+        new RoutineEmitter(program, routine, layout, functionNames).emit(out);
+      }
+    }
   }
 
   private void declarations() {
     out.append("#line 1 \"<emulator>\"\n");
-    for (String header : headers()) {
-      out.append(ModuleResources.read("native/device/" + header));
-    }
+    out.append(textOf(headers()));
     RuntimeFunction.defineAll(program, out);
     out.append("#define DYNAMIC_SHARED ").append(layout.dynamicSharedOffset()).append('\n');
     out.append("#define PARAMETER_BYTES ").append(layout.parameterBytes()).append('\n');
     constantVariables();
     for (Routine routine : program.routines().values()) {
-      boolean kernel = routine.source().kernel();
-      String name = kernel ? "kernel" : "function" + functionNames.size();
-      functionNames.put(routine.source().name(), name);
-      out.append(kernel ? "KERNEL(" : "FUNCTION(").append(name).append(");\n");
+      out.append(routine.source().kernel() ? "KERNEL(" : "FUNCTION(");
+      out.append(functionNames.get(routine.source().name())).append(");\n");
     }
     out.append("static inline device_function *function_at(u64 address) {\n  switch (address) {\n");
     for (Function target : program.pointerTargets()) {
@@ -90,9 +135,8 @@ final class ThreadEmitter {
     return headers;
   }
 
-  private void descriptor(boolean suspends) {
+  private void descriptor(boolean suspends, long localBytes, long stackBytes, boolean gathers) {
     Function kernel = program.kernel().source();
-    out.append(suspends ? "RUN_ONE_THREAD" : "RUN_ALL_THREADS").append("(kernel)\n");
     out.append("static const cb_parameter parameters[] = {");
     for (Variable parameter : kernel.parameters()) {
       out.append('{')
@@ -107,9 +151,10 @@ final class ThreadEmitter {
     field("parameter_bytes", layout.parameterBytes());
     field("static_shared_bytes", layout.staticSharedBytes());
     field("dynamic_shared_offset", layout.dynamicSharedOffset());
-    field("local_bytes", layout.localBytes());
-    field("stack_bytes", layout.stackBytes());
+    field("local_bytes", localBytes);
+    field("stack_bytes", stackBytes);
     field("suspends", suspends ? 1 : 0);
+    field("gathers", gathers ? 1 : 0);
     field("recursive", program.recursive() ? 1 : 0);
     shape("largest_block", kernel.directives().get("maxntid"));
     shape("required_block", kernel.directives().get("reqntid"));

@@ -6,7 +6,15 @@ import org.cudabeans.emulator.ptx.Type;
 import org.cudabeans.emulator.ptx.Variable;
 
 /** An operand whose names have been looked up. */
-sealed interface Value {
+public sealed interface Value {
+  /** The value without what is added to it or negates it. */
+  default Value core() {
+    if (this instanceof Offset offset) {
+      return offset.base().core();
+    }
+    return this instanceof Not not ? not.predicate().core() : this;
+  }
+
   /** A register; its number is unique in its function. */
   record Register(int number, String name, Type type) implements Value {}
 

@@ -25,6 +25,9 @@ final class RuntimeBuild {
           "-fno-semantic-interposition",
           "-I.");
 
+  /** The program that compiles kernels in the background. It lies beside the library. */
+  static final String HELPER = "compile-for-warps";
+
   private static final String SUFFIX = ".cpp";
 
   private final RuntimeRequest request;
@@ -54,13 +57,16 @@ final class RuntimeBuild {
     for (Map.Entry<String, String> unit : units.entrySet()) {
       Files.writeString(scratch.resolve(unit.getKey() + SUFFIX), unit.getValue());
       compilations.put(unit.getKey(), compilation(unit.getKey()));
-      link.add(unit.getKey() + ".o");
+      if (!unit.getKey().equals("helper")) {
+        link.add(unit.getKey() + ".o");
+      }
     }
     runTogether(compilations);
     link.addAll(List.of("-ldl", "-Wl,--version-script=exports.map,-z,defs,-z,nodelete"));
 
     link.addAll(List.of("-Xlinker", "-soname", "-Xlinker", finalPath.toString()));
     runTogether(Map.of("link", link));
+    runTogether(Map.of("helper", List.of("-o", HELPER, "helper.o", "runtime.so")));
     return scratch.resolve("runtime.so");
   }
 

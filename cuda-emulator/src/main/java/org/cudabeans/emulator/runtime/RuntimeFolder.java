@@ -90,11 +90,17 @@ public final class RuntimeFolder {
     delete(scratch);
     sources.putAll(headers.generatedSources());
     Path built = new RuntimeBuild(request, scratch).build(sources, library);
+    // The library comes last, since it stands for the whole.
+    install(scratch.resolve(RuntimeBuild.HELPER), folder.resolve(RuntimeBuild.HELPER));
+    install(built, library);
+    delete(scratch);
+  }
+
+  private static void install(Path built, Path place) throws IOException {
     try (FileChannel file = FileChannel.open(built, StandardOpenOption.WRITE)) {
       file.force(true);
     }
-    Files.move(built, library, StandardCopyOption.ATOMIC_MOVE);
-    delete(scratch);
+    Files.move(built, place, StandardCopyOption.ATOMIC_MOVE);
   }
 
   /** Writes what may change without a new library; {@code contract.h} gives the form. */
