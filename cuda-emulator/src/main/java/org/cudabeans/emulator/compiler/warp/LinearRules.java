@@ -122,6 +122,9 @@ final class LinearRules {
 
   /** A bound that never falls inside a segment is the same for all its lanes. */
   private @Nullable Lanes compared(String operator, Lanes a, Lanes b) {
+    if (a.shape().isFlat() && !b.shape().isFlat()) {
+      return compared((operator.startsWith("<") ? ">" : "<") + operator.substring(1), b, a);
+    }
     Shape.Linear bound = b.shape().asLinear();
     if (!(a.shape() instanceof Shape.Linear linear)
         || bound == null

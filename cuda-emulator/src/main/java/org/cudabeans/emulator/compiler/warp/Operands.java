@@ -85,8 +85,7 @@ final class Operands {
   private Lanes special(Value.Special special) {
     Type type = special.register().type();
     String meaning = special.register().meaning();
-    boolean known = meaning.startsWith("block->size.") || meaning.matches("\\d+");
-    if (!dependsOnThread(special) && !known) {
+    if (!dependsOnThread(special) && !meaning.startsWith("block->size.")) {
       return Lanes.uniform(type, "(" + scalars.read(special, type) + ")");
     }
     Evaluation evaluation = evaluation();
