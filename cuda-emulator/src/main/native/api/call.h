@@ -1,6 +1,7 @@
 // What every function of the runtime API has in common: one lock, and a GPU's way with errors.
 #pragma once
 
+#include "checks/checks.h"
 #include "device/contract.h"
 #include "generated/device.h"
 

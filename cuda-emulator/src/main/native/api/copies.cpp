@@ -100,9 +100,16 @@ bool Copy::stage() {
 }
 
 void Copy::run() {
+    if (checking && !hasFaulted() && to.kind != Side::DEVICE && !box.isEmpty()) {
+        checkCopyOut(from.start, from.row(box.height - 1, box.depth - 1) + box.width - from.start,
+                     place);
+    }
     for (size_t z = 0; z < box.depth && !box.isEmpty() && !hasFaulted(); z++) {
         for (size_t y = 0; y < box.height; y++) {
             memmove(to.row(y, z), from.row(y, z), box.width);
+            if (checking) {
+                noteCopied(to.row(y, z), from.row(y, z), box.width);
+            }
         }
     }
 }
@@ -121,6 +128,9 @@ void Fill::run() {
     for (size_t z = 0; z < box.depth && !box.isEmpty() && !hasFaulted(); z++) {
         for (size_t y = 0; y < box.height; y++) {
             char *row = to.row(y, z);
+            if (checking) {
+                noteWritten(row, box.width);
+            }
             if (parameters.elementSize == 1) {
                 memset(row, parameters.value, box.width);
                 continue;

@@ -45,6 +45,7 @@ public:
 private:
     Box box;
     std::vector<char> staged;
+    const Place place = checking ? placeOfHostCall() : 0;
 };
 
 class Fill : public Operation {

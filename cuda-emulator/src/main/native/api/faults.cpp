@@ -1,7 +1,8 @@
 #include "api/faults.h"
 
-#include "core/compiler.h"
+#include "checks/checks.h"
 #include "core/memory.h"
+#include "core/positions.h"
 #include "core/printing.h"
 #include "core/report.h"
 
@@ -127,7 +128,11 @@ cudaError_t explainFault(const Launch &launch, const std::string &kernel) {
     text = "kernel " + readableName(kernel) + ", block " + textOf(fault.block) +
            (fault.threadUnknown ? ", some thread" : ", thread " + textOf(fault.thread)) + " " +
            text;
-    if (fault.kind == CB_DEADLOCK || fault.kind == CB_ANISOTROPY) {
+    bool hopeless = fault.kind == CB_DEADLOCK || fault.kind == CB_ANISOTROPY;
+    if (checking && reportFault(fault.kind, place, launch.place, text)) {
+        return error;
+    }
+    if (hopeless) {
         giveUp(text, place);
     }
     report(place, "error", text + " [" + cudaGetErrorName(error) + "]");

@@ -29,7 +29,11 @@ public:
     }
 
     template <typename T> u64 answerThrough(T value) {
-        memcpy(backingOf(next<u64>()), &value, sizeof value);
+        char *place = backingOf(next<u64>());
+        memcpy(place, &value, sizeof value);
+        if (checking) {
+            noteWritten(place, sizeof value);
+        }
         return cudaSuccess;
     }
 
@@ -225,7 +229,7 @@ u64 Family::call(const char *name, u32 count, u8 *const *arguments, u32 &lastErr
 
 // Returns what the grid has launched, in the order in which to run it.
 std::list<Child> runGrid(const Kernel &kernel, Upgrade &upgrade, const Shape &shape,
-                         Parameters &parameters, bool cooperative) {
+                         Parameters &parameters, bool cooperative, Place place) {
     static std::atomic<u64> launches;
     Family family(kernel.module);
     Launch launch;
@@ -241,6 +245,8 @@ std::list<Child> runGrid(const Kernel &kernel, Upgrade &upgrade, const Shape &sh
     launch.number = ++launches;
     launch.cooperative = cooperative;
     launch.runtime = &family;
+    launch.name = kernel.name.c_str();
+    launch.place = place;
     execute(launch);
     if (launch.failed) {
         noteFault(explainFault(launch, kernel.name));
@@ -249,7 +255,7 @@ std::list<Child> runGrid(const Kernel &kernel, Upgrade &upgrade, const Shape &sh
     return std::move(family.children);
 }
 
-std::list<Child> runChild(Child &child) {
+std::list<Child> runChild(Child &child, Place place) {
     if (child.operation != nullptr) {
         child.operation->run();
         return {};
@@ -267,19 +273,19 @@ std::list<Child> runChild(Child &child) {
     }
     Upgrade *upgrade = nullptr;
     call([&] { upgrade = &kernel->upgradeFor(child.shape.block); }, Needs::NOTHING);
-    return runGrid(*kernel, *upgrade, child.shape, child.parameters, false);
+    return runGrid(*kernel, *upgrade, child.shape, child.parameters, false, place);
 }
 
 } // namespace
 
 void runWithDescendants(const Kernel &kernel, Upgrade &upgrade, const Shape &shape,
-                        Parameters &parameters, bool cooperative) {
+                        Parameters &parameters, bool cooperative, Place place) {
     if (hasFaulted()) {
         return;
     }
-    std::list<Child> waiting = runGrid(kernel, upgrade, shape, parameters, cooperative);
+    std::list<Child> waiting = runGrid(kernel, upgrade, shape, parameters, cooperative, place);
     while (!waiting.empty() && !hasFaulted()) {
-        std::list<Child> next = runChild(waiting.front());
+        std::list<Child> next = runChild(waiting.front(), place);
         waiting.pop_front();
         waiting.splice(waiting.begin(), next);
     }

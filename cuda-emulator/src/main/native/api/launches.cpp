@@ -138,7 +138,7 @@ KernelLaunch::KernelLaunch(const void *function, const Shape &shape, void **argu
 }
 
 void KernelLaunch::run() {
-    runWithDescendants(kernel, *upgrade, shape, parameters, cooperative);
+    runWithDescendants(kernel, *upgrade, shape, parameters, cooperative, place);
 }
 
 cudaKernelNodeParams KernelLaunch::description() {

@@ -52,6 +52,7 @@ public:
     const bool cooperative;
 
 private:
+    const Place place = checking ? placeOfHostCall() : 0;
     Upgrade *upgrade;
     Parameters parameters;
     std::vector<void *> argumentPlaces;

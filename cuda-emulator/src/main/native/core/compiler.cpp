@@ -1,5 +1,6 @@
 #include "core/compiler.h"
 
+#include "checks/checks.h"
 #include "core/cache.h"
 #include "core/process.h"
 #include "core/report.h"
@@ -245,9 +246,10 @@ std::string variableImageOf(const Ptx &ptx) {
 }
 
 const cb_kernel *loadKernel(const Ptx &ptx, const std::string &name) {
-    std::string key = keyOf(ptx, name) + ".so";
+    std::string variant = checking ? "checked" : "";
+    std::string key = keyOf(ptx, name + " " + variant) + ".so";
     if (std::string outcome; !isCached(key)) {
-        if (!compileToLibrary(askCompiler(ptx, name), THREAD_FLAGS, key, outcome)) {
+        if (!compileToLibrary(askCompiler(ptx, name, variant), THREAD_FLAGS, key, outcome)) {
             giveUp(settings().hostCompiler + " could not compile kernel " + readableName(name) +
                    ": " + outcome);
         }
@@ -283,31 +285,6 @@ const cb_kernel *cachedForWarps(const Ptx &ptx, const std::string &name, const s
         return nullptr;
     }
     return openKernel(key, name);
-}
-
-// addr2line is part of binutils, which the host compiler needs anyway. It lists the innermost of
-// any inlined calls first, and those in the device headers are of no use to the reader.
-std::string sourcePositionOf(const void *instruction) {
-    Dl_info library;
-    if (dladdr(instruction, &library) == 0 || strstr(library.dli_fname, "/kernels/") == nullptr) {
-        return "";
-    }
-    std::string offset = format("%#tx", static_cast<const char *>(instruction) -
-                                            static_cast<const char *>(library.dli_fbase));
-    std::string lines;
-    if (!runTool({"addr2line", "-i", "-e", library.dli_fname, offset}, "", lines)) {
-        return "";
-    }
-    for (size_t start = 0; start < lines.size();) {
-        std::string line = firstLineOf(lines.substr(start));
-        start += line.size() + 1;
-        // Some versions of addr2line call the first file, which is ours, <stdin>.
-        bool ours = line.find("<emulator>") != line.npos || line.find("<stdin>") != line.npos;
-        if (!ours && line.find('?') == std::string::npos) {
-            return line.substr(0, line.find(" (discriminator"));
-        }
-    }
-    return "";
 }
 
 } // namespace cudabeans

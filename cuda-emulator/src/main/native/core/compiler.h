@@ -26,7 +26,4 @@ const cb_kernel *cachedForWarps(const Ptx &ptx, const std::string &name, const s
 
 std::string runtimeFolder();
 
-// The FILE:LINE of a host instruction in a loaded kernel, or empty.
-std::string sourcePositionOf(const void *instruction);
-
 } // namespace cudabeans

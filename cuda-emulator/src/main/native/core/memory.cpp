@@ -1,11 +1,13 @@
 #include "core/memory.h"
 
+#include "checks/checks.h"
 #include "core/process.h"
 #include "core/ranges.h"
 #include "core/report.h"
 #include "executor/signals.h"
 #include "generated/device.h"
 
+#include <list>
 #include <mutex>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -17,10 +19,17 @@ namespace {
 constexpr u64 SLAB = 2 << 20;
 constexpr u64 GRANULE = 512;
 constexpr u64 HEAP_GRANULE = 16;
+constexpr u64 GAP = 16 << 10;
+constexpr u64 MAX_RESTING_COST = 256 << 20;
 constexpr int RESERVED = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
 
 u64 roundUp(u64 bytes, u64 unit) {
     return (bytes + unit - 1) / unit * unit;
+}
+
+// Under the checks, a gap after each allocation keeps an overrun out of the next.
+u64 withGap(u64 bytes, Owner owner) {
+    return bytes + (!checking ? 0 : owner == Owner::KERNEL ? GRANULE : GAP);
 }
 
 bool mapAt(void *address, u64 bytes, int protection, int flags, int file = -1) {
@@ -70,7 +79,19 @@ struct Memory {
     void unmap(u64 address, u64 bytes) {
         mapAt(backingOf(address), bytes, PROT_NONE, RESERVED | MAP_FIXED);
         mapAt(reinterpret_cast<void *>(address), bytes, PROT_NONE, RESERVED | MAP_FIXED);
-        slabs.give(address, bytes + SLAB);
+        recycle(slabs, address, bytes + SLAB);
+    }
+
+    // The checks can tell a use after free only while its addresses are not in use again.
+    void recycle(FreeRanges &pool, u64 address, u64 bytes) {
+        // Slabs cost only addresses.
+        resting.push_back({&pool, address, bytes, &pool == &slabs ? bytes / 256 : bytes});
+        restingCost += resting.back().cost;
+        while (restingCost > (checking ? MAX_RESTING_COST : 0)) {
+            resting.front().pool->give(resting.front().address, resting.front().bytes);
+            restingCost -= resting.front().cost;
+            resting.pop_front();
+        }
     }
 
     static bool hasOwnMapping(u64 bytes) {
@@ -93,12 +114,20 @@ struct Memory {
         return pool.take(bytes);
     }
 
+    struct Resting {
+        FreeRanges *pool;
+        u64 address, bytes, cost;
+    };
+    std::list<Resting> resting;
+    u64 restingCost = 0;
+
     FreeRanges slabs;
     FreeRanges pools[3][2];
     std::map<u64, Allocation> allocations;
     u64 deviceBytes = 0;
 
     std::recursive_mutex lock;
+    u64 heapInUse = 0; // under the checks, where each block is an allocation of its own
     bool hasHeap = false;
     FreeRanges heap;
     std::map<u64, u64> heapBlocks;
@@ -122,7 +151,7 @@ u64 allocate(u64 bytes, MemoryKind kind, Owner owner, u64 alignment) {
         return 0;
     }
     // Only variables ask for more than a granule's alignment, and they are never released.
-    u64 padded = bytes + (alignment > GRANULE ? alignment : 0);
+    u64 padded = withGap(bytes, owner) + (alignment > GRANULE ? alignment : 0);
     u64 address = Memory::hasOwnMapping(padded)
                       ? all.map(roundUp(padded, SLAB), kind)
                       : all.takeSmall(roundUp(padded, GRANULE), kind, owner);
@@ -130,6 +159,9 @@ u64 allocate(u64 bytes, MemoryKind kind, Owner owner, u64 alignment) {
         address = roundUp(address, alignment);
         all.allocations[address] = {address, bytes, kind, owner};
         all.deviceBytes += kind == MemoryKind::DEVICE ? bytes : 0;
+        if (checking) {
+            noteAllocation(all.allocations[address]);
+        }
     }
     return address;
 }
@@ -140,10 +172,14 @@ void release(const Allocation &allocation) {
     auto [address, bytes, kind, owner] = allocation;
     all.allocations.erase(address);
     all.deviceBytes -= kind == MemoryKind::DEVICE ? bytes : 0;
-    if (Memory::hasOwnMapping(bytes)) {
-        all.unmap(address, roundUp(bytes, SLAB));
+    if (checking) {
+        noteRelease(address);
+    }
+    u64 padded = withGap(bytes, owner);
+    if (Memory::hasOwnMapping(padded)) {
+        all.unmap(address, roundUp(padded, SLAB));
     } else {
-        all.poolOf(kind, owner).give(address, roundUp(bytes, GRANULE));
+        all.recycle(all.poolOf(kind, owner), address, roundUp(padded, GRANULE));
     }
 }
 
@@ -173,6 +209,7 @@ void releaseAllButVariables() {
             release(allocation);
         }
     }
+    all.heapInUse = 0;
     all.hasHeap = false;
     all.heap = {};
     all.heapBlocks.clear();
@@ -201,6 +238,13 @@ u64 allocateFromHeap(u64 bytes, u64 heapBytes) {
     if (bytes == 0 || bytes > heapBytes) {
         return 0;
     }
+    if (checking) {
+        u64 address = all.heapInUse + bytes > heapBytes
+                          ? 0
+                          : allocate(bytes, MemoryKind::DEVICE, Owner::KERNEL);
+        all.heapInUse += address == 0 ? 0 : all.heapBlocks[address] = bytes;
+        return address;
+    }
     if (u64 start = all.hasHeap ? 0 : allocate(heapBytes, MemoryKind::DEVICE, Owner::KERNEL)) {
         all.hasHeap = true;
         all.heap.give(start, heapBytes);
@@ -219,7 +263,12 @@ bool releaseToHeap(u64 address) {
     if (block == all.heapBlocks.end()) {
         return false;
     }
-    all.heap.give(address, block->second);
+    if (checking) {
+        all.heapInUse -= block->second;
+        releaseAt(address);
+    } else {
+        all.heap.give(address, block->second);
+    }
     all.heapBlocks.erase(block);
     return true;
 }

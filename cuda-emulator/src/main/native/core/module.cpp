@@ -1,5 +1,6 @@
 #include "core/module.h"
 
+#include "checks/checks.h"
 #include "core/cache.h"
 #include "core/memory.h"
 #include "core/report.h"
@@ -116,6 +117,9 @@ void Module::load(bool allocating) {
             giveUp("there is not enough device memory for the variable " + readableName(name));
         }
         memset(backingOf(address), 0, bytes);
+        if (checking) {
+            noteInitialized(address, "the variable " + readableVariable(name));
+        }
     }
     for (u64 address : addresses) {
         std::string first = image.text();

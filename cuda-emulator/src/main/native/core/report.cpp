@@ -20,10 +20,13 @@ std::string format(const char *pattern, ...) {
     return text;
 }
 
+std::string lineOfReport(const std::string &place, const char *severity, const std::string &text) {
+    return (place.empty() ? "cudabeans" : place) + ": " + severity + ": " + text + "\n";
+}
+
 void report(const std::string &place, const char *severity, const std::string &text) {
     fflush(stdout);
-    fprintf(stderr, "%s: %s: %s\n", place.empty() ? "cudabeans" : place.c_str(), severity,
-            text.c_str());
+    fputs(lineOfReport(place, severity, text).c_str(), stderr);
 }
 
 void giveUp(const std::string &text, const std::string &place) {
@@ -68,6 +71,11 @@ std::string readableName(const std::string &linkedSymbol) {
         }
     }
     return name.compare(0, 5, "void ") == 0 ? name.substr(5) : name;
+}
+
+std::string readableVariable(const std::string &symbol) {
+    std::string name = readableName(symbol);
+    return name.substr(name.rfind(':') + 1);
 }
 
 } // namespace cudabeans

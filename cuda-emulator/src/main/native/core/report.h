@@ -13,6 +13,8 @@ __attribute__((format(printf, 1, 2))) std::string format(const char *pattern, ..
 // Prints "PLACE: SEVERITY: TEXT". The place is FILE:LINE, or empty if there is none.
 void report(const std::string &place, const char *severity, const std::string &text);
 
+std::string lineOfReport(const std::string &place, const char *severity, const std::string &text);
+
 // Reports an error and ends the program. An error code could be ignored, and then work that was
 // never done would pass for done.
 [[noreturn]] void giveUp(const std::string &text, const std::string &place = "");
@@ -22,5 +24,8 @@ void report(const std::string &place, const char *severity, const std::string &t
 
 // A kernel's name as it is in the source, without its parameters.
 std::string readableName(const std::string &symbol);
+
+// A variable's name without the function that declares it.
+std::string readableVariable(const std::string &symbol);
 
 } // namespace cudabeans

@@ -1,5 +1,6 @@
 #include "core/upgrade.h"
 
+#include "checks/checks.h"
 #include "core/cache.h"
 #include "core/process.h"
 #include "core/queue.h"
@@ -43,7 +44,9 @@ int vectorBytes() {
 Upgrade::Upgrade(const Ptx &ptx, const std::string &kernel, cb_dim block)
     : isForced(executorIs("threads") || executorIs("warps")), ptx(ptx), kernel(kernel),
       block(block), variant(format("%u %u %u %d", block.x, block.y, block.z, vectorBytes())) {
-    if (executorIs("threads")) {
+    if (checking) {
+        explain("threads, because it is being checked");
+    } else if (executorIs("threads")) {
         explain("threads, because CUDABEANS_EXECUTOR says so");
     } else if (executorIs("warps")) {
         compileForWarps(ptx, kernel, variant);

@@ -27,12 +27,13 @@ INLINE u64 arrive_at(u8 *m, u32 count, int drops) {
 // What the source does not supply is zero.
 #define COPY_TO_SHARED(to, from, bytes, supplied)                                                  \
     do {                                                                                           \
-        u8 *target = AT(shared, to, bytes);                                                        \
+        u8 copied[16] = {0};                                                                       \
         if ((supplied) >= (bytes)) {                                                               \
-            __builtin_memcpy(target, AT(global, from, bytes), bytes);                              \
+            __builtin_memcpy(copied, AT(global, from, bytes), bytes);                              \
         } else {                                                                                   \
-            for (u32 byte = 0; byte < (bytes); byte++) {                                           \
-                target[byte] = byte < (supplied) ? AT(global, from, bytes)[byte] : 0;              \
+            for (u32 byte = 0; byte < (supplied); byte++) {                                        \
+                copied[byte] = *AT(global, from + byte, 1);                                        \
             }                                                                                      \
         }                                                                                          \
+        __builtin_memcpy(AT(shared, to, bytes), copied, bytes);                                    \
     } while (0)

@@ -2,8 +2,9 @@
 //
 // Messages to the compiler JVM. A number is 8 bytes, big-endian; a string is its length and bytes.
 //   request   contract version, and a string that holds: kernel name (empty for the module's
-//             variables), variant, count of units, the PTX of each. The variant is empty for the
-//             thread executor, and else a block's three sizes and a vector's bytes, with spaces.
+//             variables), variant, count of units, the PTX of each. The variant is empty or
+//             "checked" for the thread executor, and else a block's three sizes and a vector's
+//             bytes.
 //   reply     1 or 0 for failure, the source position of a failure, content or message
 // The content for a kernel is a C file that defines cb_this_kernel or, if it does not start with #,
 // the reason why the kernel cannot run on warps. That for the variables is:
@@ -61,6 +62,39 @@ typedef struct {
     u32 x, y, z;
 } cb_dim;
 
+// Under the checks, this much room lies between shared variables, and between frames.
+#define CB_SHARED_GAP 262144
+#define CB_FRAME_GAP 64
+
+typedef enum {
+    CB_READS = 1,
+    CB_WRITES = 2,
+    CB_SYNCHRONIZES = 4, // it is atomic or volatile
+    CB_COPIES = 8,       // what it loads is only stored again
+    CB_IN_PIECES = 16,   // and its line has more such loads, as for a struct
+    CB_INTO_SHARED = 32, // it reads global memory and writes shared memory
+    CB_IN_LIBRARY = 64
+} cb_trait;
+
+typedef enum { CB_FENCE, CB_SYNCTHREADS, CB_FRAME } cb_event;
+
+// An instruction, as the checks see it.
+typedef struct {
+    const char *where;
+    u32 traits;
+    u32 elements, used; // a bit for each element of its result that is used
+    u32 object_bytes;   // of the local array that it means, if that is known
+    // The runtime's notes.
+    u32 place;
+    const char *shown;
+    void *region;
+} cb_site;
+
+typedef struct {
+    const char *name;
+    u32 offset, bytes;
+} cb_shared_variable;
+
 typedef struct cb_block cb_block;
 
 typedef struct {
@@ -71,6 +105,8 @@ typedef struct {
     u64 local_top, local_limit;
     const char *stack_limit;
     const char *last_call; // FILE:LINE of the latest call made by the user's own code
+    cb_site *site;         // under the checks, the instruction at hand
+    u64 object;            // and the address of its local array
 } cb_thread;
 
 // Replaces the value of each lane in the mask by that lane's result.
@@ -94,6 +130,8 @@ typedef struct {
     u64 (*runtime)(cb_thread *, const char *name, u32 count, u8 *const arguments[]);
     u64 (*nanoseconds)(void);
     double (*rounded)(cb_arithmetic, cb_rounding, double a, double b, double c);
+    u8 *(*check)(u64 address, u32 bytes);
+    void (*note)(cb_event, u64 address, u64 bytes);
 } cb_services;
 
 struct cb_block {
@@ -124,7 +162,8 @@ typedef struct {
     u64 local_bytes, stack_bytes; // enough for one call of every function
     u8 suspends, recursive;
     u8 gathers; // whether vector code has addresses that it could not foresee
-    cb_dim largest_block, required_block; // zero if the kernel does not say
+    cb_dim largest_block, required_block;       // zero if the kernel does not say
+    const cb_shared_variable *shared_variables; // for the checks, up to one without a name
 } cb_kernel;
 
 #endif

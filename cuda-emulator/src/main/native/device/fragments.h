@@ -110,7 +110,8 @@ INLINE void move_pieces(u64 values[32], u32 bytes, pred stores) {
                 u64 line = corner + piece * piece_step;
                 for (u64 quad = 0; quad < WARP_LANES; quad += QUAD, line += line_step) {
                     UNROLLED for (u32 member = 0; member < QUAD; member++) {
-                        u8 *memory = origin + ((line + member * unit_step) & wrap);
+                        u8 *memory = REACH(first.block,
+                                           origin + ((line + member * unit_step) & wrap), bytes);
                         u8 *held =
                             (u8 *)LANE_AT(quad + member)->words + (first_piece + piece) * bytes;
                         __builtin_memcpy(stores ? memory : held, stores ? held : memory, bytes);
@@ -169,10 +170,7 @@ enum { LAYOUT_row, LAYOUT_col };
                                            PIECE, UNIT / PIECE, ACROSS, PRIVATE_##space};          \
     matrix_lane own
 
-// The call is noted so that a wild access inside the collective has a line.
 #define TRANSFER(direction, start, elements)                                                       \
-    if (HERE[0] != '<')                                                                            \
-        NOTE_CALL();                                                                               \
     own.block = block;                                                                             \
     own.address = start;                                                                           \
     own.stride = (u64)(elements)*BITS / 8;                                                         \

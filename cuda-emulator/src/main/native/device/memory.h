@@ -20,6 +20,7 @@
 #define AT_shared(address, bytes) SHARED_AT(address, 0, bytes)
 #define AT_global(address, bytes) DEVICE_AT(address, 0, bytes)
 #define AT_generic AT_global
+#define REACH(block, pointer, bytes) (pointer)
 
 INLINE pred is_shared(const cb_block *block, u64 address) {
     return address - GENERIC(block->shared) < CB_SHARED_SPAN;

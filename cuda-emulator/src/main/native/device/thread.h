@@ -27,6 +27,7 @@ OUTLINE __attribute__((noreturn, noinline, cold)) void raise_fault(cb_thread *se
 typedef void device_function(cb_thread *self, u64 frame, u8 *result, u8 *const arguments[]);
 #define FUNCTION(name)                                                                             \
     static void name(cb_thread *self, u64 frame, u8 *result, u8 *const arguments[])
+#define FORM(name) static __attribute__((noinline)) void name(cb_thread *self, u64 *passed)
 #define KERNEL(name) static inline void name(cb_thread *self, u64 frame)
 
 #define ENTER_KERNEL()                                                                             \
@@ -44,8 +45,10 @@ typedef void device_function(cb_thread *self, u64 frame, u8 *result, u8 *const a
         u64 top = (frame - (bytes)) / (alignment) * (alignment);                                   \
         if (top < self->local_limit || top > frame)                                                \
             FAULT(CB_STACK_OVERFLOW, 0);                                                           \
-        frame = top;                                                                               \
+        frame = NOTE_FRAME(top, bytes);                                                            \
+        top;                                                                                       \
     })
+#define NOTE_FRAME(start, bytes) start
 #define PUSH_FRAME(bytes, alignment) const u64 locals = PUSH(bytes, alignment)
 
 #define FUNCTION_AT(address) (function_at(address) ?: (FAULT(CB_BAD_JUMP, 0), (device_function *)0))

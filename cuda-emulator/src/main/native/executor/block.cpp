@@ -26,7 +26,7 @@ const char *shownPlace(const cb_thread &thread, const char *where) {
 
 } // namespace
 
-Block::Block() : cb_block{} {
+Block::Block() : cb_block{}, watcher(checking ? Watcher::create(*this) : nullptr) {
     services = &SERVICES;
     shared = workspace.shared;
     met = laneValues;
@@ -118,6 +118,9 @@ bool Block::run(u64 blockNumber, u32 limit) {
     parkedAt = nullptr;
     use(*launch->kernel);
     enter(blockNumber);
+    if (watcher != nullptr) {
+        watcher->begin();
+    }
     if (code->suspends) {
         for (u32 warp = 0; warp < warpCount; warp++) {
             u32 lanes = threadCount - warp * LANES;
@@ -133,7 +136,14 @@ bool Block::run(u64 blockNumber, u32 limit) {
     } else {
         runWhole();
     }
+    return comeBack();
+}
+
+bool Block::comeBack() {
     blockOfThisThread = nullptr;
+    if (watcher != nullptr) {
+        watcher->pause();
+    }
     return parkedAt == nullptr;
 }
 
@@ -143,8 +153,7 @@ bool Block::resume(u32 limit) {
     parkedAt = nullptr;
     blockOfThisThread = this;
     cb_switch_fiber(&home, context);
-    blockOfThisThread = nullptr;
-    return parkedAt == nullptr;
+    return comeBack();
 }
 
 void Block::runInOneGo(void *first) {
@@ -167,6 +176,7 @@ void Block::runThreads(void *first) {
 inline void Block::place(Thread &thread, u32 slot) {
     thread.slot = slot;
     thread.lastError = 0;
+    thread.last_call = nullptr;
     thread.patience = PATIENCE;
     workspace.assign(thread, slot);
     current = &thread;

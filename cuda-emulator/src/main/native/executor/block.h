@@ -5,6 +5,7 @@
 // the order of the threads' ranks, so a block's behaviour is the same in every run.
 #pragma once
 
+#include "checks/watcher.h"
 #include "executor/fiber.h"
 #include "executor/launch.h"
 #include "executor/workspace.h"
@@ -23,6 +24,9 @@ struct Thread : cb_thread {
 class Block : public cb_block {
 public:
     Block();
+    ~Block() {
+        delete watcher;
+    }
 
     static Block &of(cb_thread *thread) {
         return *static_cast<Block *>(thread->block);
@@ -60,6 +64,11 @@ public:
     [[noreturn]] void fail(const cb_thread &thread, cb_fault kind, u64 detail, const char *where);
     [[noreturn]] void failAccess(u64 address, const void *instruction);
 
+    const Thread &runningThread() const {
+        return *current;
+    }
+
+    Watcher *const watcher; // null unless the program is being checked
     Launch *launch = nullptr;
     u64 number = 0;
     Block *next = nullptr; // in its owner's list
@@ -89,6 +98,7 @@ private:
     void use(const cb_kernel &code);
     void enter(u64 number);
     void runWhole();
+    bool comeBack();
     void place(Thread &thread, u32 slot);
     void start(Thread &thread, u32 slot, void **save);
     void suspend(Thread &thread);

@@ -85,7 +85,7 @@ public:
     }
 
     bool isBrief() const {
-        return nanoseconds() - start < BRIEF_NANOSECONDS;
+        return nanoseconds() - launch.start < BRIEF_NANOSECONDS;
     }
 
     // For the launching thread.
@@ -102,7 +102,6 @@ public:
     u32 helpers = 0;
 
 private:
-    const u64 start = nanoseconds();
     alignas(64) std::atomic<u64> next{0};
 };
 
@@ -283,7 +282,8 @@ Crew &crew() {
 }
 
 void Grid::askForHelp() {
-    if (next + 1 < blocks) {
+    // The checks take blocks one at a time, so that their findings are the same in every run.
+    if (next + 1 < blocks && !checking) {
         alone = false;
         crew().offer(*this);
     }
@@ -317,6 +317,10 @@ void execute(Launch &launch) {
     [[maybe_unused]] static bool catching = (catchMemoryFaults(), true);
     // The program may have changed the rounding mode, or been linked with -ffast-math.
     fesetenv(FE_DFL_ENV);
+    launch.start = nanoseconds();
+    if (checking) {
+        beginWatching(launch);
+    }
     Grid grid(launch);
     if (!launch.upgrade->wasBrief) {
         grid.askForHelp();
@@ -326,6 +330,9 @@ void execute(Launch &launch) {
         crew().awaitHelpers(grid);
     }
     launch.upgrade->wasBrief = grid.isBrief();
+    if (checking) {
+        endWatching(launch);
+    }
 }
 
 } // namespace cudabeans

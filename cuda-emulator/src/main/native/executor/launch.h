@@ -8,6 +8,7 @@
 namespace cudabeans {
 
 class Upgrade;
+struct LaunchOrder;
 
 constexpr u64 UNKNOWN_ADDRESS = ~0ull;
 
@@ -52,6 +53,12 @@ struct Launch {
     bool cooperative;
     DeviceRuntime *runtime;
     alignas(64) u32 gridWorkspace[16] = {};
+
+    // For the checks.
+    const char *name;
+    u32 place;
+    u64 start;
+    LaunchOrder *order;
 
     std::atomic<bool> failed{false};
     Fault fault; // the first, if it failed

@@ -82,6 +82,16 @@ u64 runtime(cb_thread *self, const char *name, u32 count, u8 *const arguments[])
     return Block::of(self).launch->runtime->call(name, count, arguments, whole(self).lastError);
 }
 
+u8 *check(u64 address, u32 bytes) {
+    Block &block = *Block::runningHere();
+    return block.watcher->access(block.runningThread(), address, bytes);
+}
+
+void note(cb_event event, u64 address, u64 bytes) {
+    Block &block = *Block::runningHere();
+    block.watcher->note(block.runningThread(), event, address, bytes);
+}
+
 // Volatile keeps the arithmetic between the two changes of mode.
 double rounded(cb_arithmetic operation, cb_rounding mode, double a, double b, double c) {
     static const int MODES[] = {FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD};
@@ -99,8 +109,9 @@ double rounded(cb_arithmetic operation, cb_rounding mode, double a, double b, do
 } // namespace service
 
 const cb_services SERVICES = {
-    service::barrier, service::votes,   service::meet,  service::converge,  service::yield,
-    service::exit,    service::fault,   service::print, service::assertion, service::allocate,
-    service::release, service::runtime, nanoseconds,    service::rounded};
+    service::barrier,   service::votes,    service::meet,    service::converge,
+    service::yield,     service::exit,     service::fault,   service::print,
+    service::assertion, service::allocate, service::release, service::runtime,
+    nanoseconds,        service::rounded,  service::check,   service::note};
 
 } // namespace cudabeans

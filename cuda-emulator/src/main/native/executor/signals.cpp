@@ -44,7 +44,8 @@ void onMemoryFault(int signal, siginfo_t *info, void *context) {
         block->failAccess(info->si_code == SI_KERNEL ? UNKNOWN_ADDRESS : address + CB_VIEW_DISTANCE,
                           faultingInstruction(context));
     }
-    if (!sentByProcess && inDeviceRange(address)) {
+    if (!sentByProcess && inDeviceRange(address) &&
+        !(checking && reportHostAccess(address, faultingInstruction(context)))) {
         explainHostAccess(address);
     }
     // From here the program fares as it would without us: as a rule, it crashes.

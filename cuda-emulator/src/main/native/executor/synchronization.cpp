@@ -74,6 +74,9 @@ void Block::releaseIfComplete(u32 number) {
         warp.ready = warp.alive;
         warp.barrierResult = barrier.votes;
     }
+    if (watcher != nullptr) {
+        watcher->passBarrier(everyone, barrier.arrived, barrier.waiting);
+    }
     allReleased |= everyone;
     barrier = {};
     barriersInUse &= ~(1u << number);
@@ -122,8 +125,15 @@ void Block::meetIfComplete(const Thread &thread) {
             return;
         }
     }
+    // A collective may load or store for the whole warp, which lies between two meetings.
     if (thread.collective != nullptr) {
+        if (watcher != nullptr) {
+            watcher->meet(first / LANES, lanes, lanes == warp.alive);
+        }
         thread.collective(lanes, laneValues + first);
+    }
+    if (watcher != nullptr) {
+        watcher->meet(first / LANES, lanes, lanes == warp.alive);
     }
     warp.meeting &= ~lanes;
     warp.ready |= lanes;

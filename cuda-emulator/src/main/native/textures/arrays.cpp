@@ -68,6 +68,10 @@ cudaArray_t createArray(const cudaChannelFormatDesc &format, cudaExtent extent, 
     layout.address = reinterpret_cast<char *>(
         allocate(layout.pitch * layout.height * layout.depth, MemoryKind::DEVICE, Owner::HOST));
     require(layout.address != nullptr, cudaErrorMemoryAllocation);
+    if (checking) {
+        // The checks do not see what surfaces write.
+        noteInitialized(addressOf(layout.address), "a CUDA array");
+    }
     arrays().plain[++arrays().lastHandle] = {format, extent, flags, layout, isLevel};
     return reinterpret_cast<cudaArray_t>(arrays().lastHandle);
 }

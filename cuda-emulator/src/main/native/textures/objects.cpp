@@ -48,6 +48,9 @@ u64 arrayIn(const cudaResourceDesc &resource) {
 Handle createObject(const Object &object, cb_descriptor descriptor) {
     u64 address = allocate(sizeof descriptor, MemoryKind::DEVICE, Owner::HOST);
     require(address != 0, cudaErrorMemoryAllocation);
+    if (checking) {
+        noteInitialized(address, "");
+    }
     Handle handle = ++objects().created << CB_ADDRESS_BITS | address;
     descriptor.key = object.kind == Kind::TEXTURE ? handle : ~handle;
     descriptorOf(handle) = descriptor;

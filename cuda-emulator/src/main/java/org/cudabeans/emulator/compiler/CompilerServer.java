@@ -74,8 +74,8 @@ public final class CompilerServer {
   }
 
   private static String compile(KernelCompiler module, String kernel, String variant) {
-    if (variant.isEmpty()) {
-      return module.compile(kernel);
+    if (variant.isEmpty() || variant.equals("checked")) {
+      return module.compile(kernel, !variant.isEmpty());
     }
     int[] numbers = Stream.of(variant.split(" ")).mapToInt(Integer::parseInt).toArray();
     return module.compileForWarps(

@@ -27,7 +27,7 @@ final class KernelCompiler {
   }
 
   /** Runs the passes. */
-  String compile(String kernel) {
+  String compile(String kernel, boolean checked) {
     Dump dump = new Dump(kernel);
     for (int unit = 0; unit < ptx.size(); unit++) {
       dump.text("0.unit" + unit + ".ptx", ptx.get(unit));
@@ -39,7 +39,7 @@ final class KernelCompiler {
     Suspension.dropIdlePolls(program);
     dump.program("2.suspension", program);
 
-    Layout layout = new Layout(program);
+    Layout layout = new Layout(program, checked);
     String c = ThreadEmitter.emit(program, layout, Suspension.maySuspend(program));
     dump.text("3.c", c);
     return c;
@@ -55,7 +55,7 @@ final class KernelCompiler {
     Program program = Reachability.decode(linkage, table, kernel);
     Suspension.dropIdlePolls(program);
     try {
-      String c = WarpCompiler.compile(program, new Layout(program), geometry);
+      String c = WarpCompiler.compile(program, new Layout(program, false), geometry);
       new Dump(kernel).text("4.warps.c", c);
       return c;
     } catch (Unfit e) {

@@ -21,9 +21,14 @@ public final class Layout {
   private static final long MAX_PARAMETER_BYTES = 32764;
 
   /** A generous guess at what the C compiler spends on a frame, and on each register in it. */
-  private static final int FRAME_OVERHEAD = 256;
+  private static final int FRAME_OVERHEAD = 1024;
 
   private static final int BYTES_PER_REGISTER = 16;
+
+  /** As {@code CB_SHARED_GAP} and {@code CB_FRAME_GAP}. */
+  private static final int SHARED_GAP = 1 << 18;
+
+  private static final int FRAME_GAP = 64;
 
   /** Variables that are placed one after another. */
   public static final class Area {
@@ -43,11 +48,15 @@ public final class Layout {
   private final IdentityHashMap<Routine, Area> frames = new IdentityHashMap<>();
   private final Area parameters = new Area();
   private final Area shared = new Area();
+  private final List<Variable> sharedVariables = new ArrayList<>();
+  private final boolean checked;
   private long dynamicShared;
   private long localBytes;
   private long stackBytes;
 
-  Layout(Program program) {
+  /** For the checks, gaps lie between variables, so that an overrun cannot reach the next. */
+  Layout(Program program, boolean checked) {
+    this.checked = checked;
     for (Variable parameter : program.kernel().source().parameters()) {
       place(parameter, parameters);
       requireAtMost(MAX_PARAMETER_BYTES, parameters.end, "parameters", parameter);
@@ -59,7 +68,16 @@ public final class Layout {
   }
 
   public long offsetOf(Variable variable) {
-    return offsets.getOrDefault(variable, dynamicShared);
+    return offsets.getOrDefault(variable, dynamicSharedOffset());
+  }
+
+  boolean isChecked() {
+    return checked;
+  }
+
+  /** Those of a fixed size, in the order of their addresses. */
+  List<Variable> sharedVariables() {
+    return sharedVariables;
   }
 
   public Area frameOf(Routine routine) {
@@ -75,7 +93,16 @@ public final class Layout {
   }
 
   long dynamicSharedOffset() {
+    return dynamicShared + sharedGaps();
+  }
+
+  /** Where dynamic shared memory starts on a GPU. */
+  long dynamicSharedOffsetWithoutGaps() {
     return dynamicShared;
+  }
+
+  private long sharedGaps() {
+    return checked ? (sharedVariables.size() + 1L) * SHARED_GAP : 0;
   }
 
   /** The local memory that a thread needs if it is inside every function at once. */
@@ -101,7 +128,7 @@ public final class Layout {
         stackBytes += variable.bytes() + variable.alignment() + BYTES_PER_REGISTER;
       }
     }
-    localBytes += frame.end == 0 ? 0 : frame.end + frame.alignment;
+    localBytes += frame.end == 0 ? 0 : frame.end + frame.alignment + (checked ? FRAME_GAP : 0);
   }
 
   /** Only the variables in use take room, in the order of their declarations. */
@@ -131,6 +158,8 @@ public final class Layout {
         dynamicAlignment = Math.max(dynamicAlignment, variable.alignment());
       } else {
         place(variable, shared);
+        offsets.put(variable, offsetOf(variable) + sharedGaps());
+        sharedVariables.add(variable);
       }
     }
     dynamicShared = alignUp(shared.end, dynamicAlignment);

@@ -26,13 +26,22 @@ public final class RoutineEmitter {
 
   void emit(StringBuilder out) {
     OperationEmitter operations = new OperationEmitter(values, body);
+    CheckSites sites = layout.isChecked() ? new CheckSites(routine, layout) : null;
+    Outliner outliner = new Outliner(String.valueOf(functionNames.get(routine.source().name())), values);
     Location first = null;
     for (Step step : routine.steps()) {
       if (step instanceof Step.Target target) {
         body.append(" L").append(target.label().number()).append(":;");
       } else if (step instanceof Step.Operation operation) {
         begin(operation.location(), operation.guard());
-        operations.emit(operation);
+        body.append(sites == null ? "" : "{ " + sites.before(operation));
+        if (Outliner.takes(operation)) {
+          body.append(isShown(operation.location()) ? "{ NOTE_CALL(); " : "{ ");
+          body.append(outliner.call(operation)).append(" }");
+        } else {
+          operations.emit(operation);
+        }
+        body.append(sites == null ? "" : " }");
       } else if (step instanceof Step.Call call) {
         begin(call.location(), call.guard());
         body.append(isShown(call.location()) ? "NOTE_CALL(), " : "");
@@ -40,10 +49,12 @@ public final class RoutineEmitter {
       }
       first = first == null ? current : first;
     }
+    out.append(outliner.definitions());
     if (first != null) {
       out.append(CValues.lineDirective(first));
     }
     prologue(out);
+    out.append(outliner.isUsed() ? Outliner.BUFFER : "");
     out.append(body).append("\n}\n");
   }
 

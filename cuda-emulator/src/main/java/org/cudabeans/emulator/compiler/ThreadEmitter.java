@@ -98,7 +98,7 @@ public final class ThreadEmitter {
     out.append("#line 1 \"<emulator>\"\n");
     out.append(textOf(headers()));
     RuntimeFunction.defineAll(program, out);
-    out.append("#define DYNAMIC_SHARED ").append(layout.dynamicSharedOffset()).append('\n');
+    out.append("#define DYNAMIC_SHARED ").append(layout.dynamicSharedOffsetWithoutGaps()).append('\n');
     out.append("#define PARAMETER_BYTES ").append(layout.parameterBytes()).append('\n');
     constantVariables();
     for (Routine routine : program.routines().values()) {
@@ -125,6 +125,9 @@ public final class ThreadEmitter {
 
   private Set<String> headers() {
     Set<String> headers = new LinkedHashSet<>(HEADERS);
+    if (layout.isChecked()) {
+      headers.add("checks.h");
+    }
     for (Routine routine : program.routines().values()) {
       for (Step step : routine.steps()) {
         if (step instanceof Step.Operation operation) {
@@ -137,6 +140,11 @@ public final class ThreadEmitter {
 
   private void descriptor(boolean suspends, long localBytes, long stackBytes, boolean gathers) {
     Function kernel = program.kernel().source();
+    out.append("static const cb_shared_variable shared_variables[] = {");
+    for (Variable variable : layout.isChecked() ? layout.sharedVariables() : List.<Variable>of()) {
+      out.append("{" + CValues.quote(variable.name()) + ", " + layout.offsetOf(variable) + ", " + variable.bytes() + "}, ");
+    }
+    out.append("{0}};\n");
     out.append("static const cb_parameter parameters[] = {");
     for (Variable parameter : kernel.parameters()) {
       out.append('{')
@@ -147,6 +155,7 @@ public final class ThreadEmitter {
     }
     out.append(
         "{0, 0}};\nconst cb_kernel cb_this_kernel = {\n  .run = run,\n  .parameters = parameters,\n");
+    out.append("  .shared_variables = shared_variables,\n");
     field("parameter_count", kernel.parameters().size());
     field("parameter_bytes", layout.parameterBytes());
     field("static_shared_bytes", layout.staticSharedBytes());

@@ -28,7 +28,7 @@ class KernelCompilerTest {
   }
 
   private static String compile(String ptx) {
-    return new KernelCompiler(List.of(ptx), TABLE).compile("k");
+    return new KernelCompiler(List.of(ptx), TABLE).compile("k", false);
   }
 
   private static String sample() throws IOException {
@@ -146,7 +146,7 @@ class KernelCompilerTest {
       try {
         KernelCompiler compiler = new KernelCompiler(List.of(ptx), TABLE);
         compiler.variableImage();
-        compiler.compile("k");
+        compiler.compile("k", false);
       } catch (PtxException | Refusal e) {
         refused++;
       } catch (RuntimeException e) {
