@@ -53,6 +53,10 @@ __global__ void someLeaveEarly(int *data) { // warps
     data[64 + threadIdx.x] = data[40 - threadIdx.x];
 }
 
+__global__ void transposes(int *data) { // threads, because it has matrix instructions
+    asm("movmatrix.sync.aligned.m8n8.trans.b16 %0, %1;" : "=r"(data[threadIdx.x]) : "r"(threadIdx.x));
+}
+
 __noinline__ __device__ int fibonacci(int n) {
     return n < 2 ? n : fibonacci(n - 1) + fibonacci(n - 2);
 }
@@ -69,7 +73,7 @@ int main() {
     int *data;
     cudaMallocManaged(&data, 128 * sizeof *data);
     for (auto kernel : {locks, spinsThroughSharedMemory, countsWithAtomics, meetsInBothBranches,
-                        firstWarpReduces, someLeaveEarly, recurses, callsTheMathLibrary}) {
+                        firstWarpReduces, someLeaveEarly, transposes, recurses, callsTheMathLibrary}) {
         cudaMemset(data, 0, 128 * sizeof *data);
         kernel<<<1, 64>>>(data);
         unsigned digest = cudaDeviceSynchronize();

@@ -1,14 +1,21 @@
 package org.cudabeans.cli;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.build.Planner;
+import org.cudabeans.toolchain.checks.CheckedRun;
+import org.cudabeans.toolchain.checks.Finding;
+import org.cudabeans.toolchain.checks.Sarif;
+import org.cudabeans.toolchain.store.AtomicFiles;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -22,6 +29,15 @@ final class RunCommand implements Callable<Integer> {
   List<String> operands = new ArrayList<>();
 
   @Mixin ProjectOptions options = new ProjectOptions();
+
+  @Option(names = "--check", description = "Look for mistakes in kernels and in the use of memory.")
+  boolean check;
+
+  @Option(
+      names = "--sarif",
+      paramLabel = "FILE",
+      description = "Check, and also write the findings there.")
+  @Nullable Path sarif;
 
   @Spec CommandSpec spec = CommandSpec.create();
 
@@ -44,6 +60,23 @@ final class RunCommand implements Callable<Integer> {
       return status;
     }
     options.rememberProgram(planner);
-    return Terminal.run(planner, arguments);
+    return check || sarif != null
+        ? runWithChecks(planner, arguments)
+        : Terminal.run(planner.run(arguments), planner);
+  }
+
+  private int runWithChecks(Planner planner, List<String> arguments)
+      throws CudaException, InterruptedException {
+    CheckedRun.Result result = planner.check(arguments).execute(Terminal.checker(planner));
+    Terminal.notice(Finding.summary(result.findings()));
+    if (sarif != null) {
+      try {
+        AtomicFiles.write(
+            sarif.toAbsolutePath(), Sarif.of(result.findings(), Terminal.workingFolder()));
+      } catch (IOException e) {
+        throw new CudaException("Cannot write " + sarif, e);
+      }
+    }
+    return result.status();
   }
 }

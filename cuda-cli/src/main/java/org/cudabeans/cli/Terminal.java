@@ -12,6 +12,7 @@ import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.advice.Advisor;
 import org.cudabeans.toolchain.build.Planner;
+import org.cudabeans.toolchain.checks.CheckedRun;
 import org.cudabeans.toolchain.diagnostics.BuildOutput;
 import org.cudabeans.toolchain.diagnostics.Diagnostic;
 import org.cudabeans.toolchain.plan.ExitStatus;
@@ -78,9 +79,7 @@ final class Terminal {
   }
 
   /** Gives the terminal to the program and returns its status. */
-  static int run(Planner planner, List<String> arguments)
-      throws CudaException, InterruptedException {
-    Plan plan = planner.run(arguments);
+  static int run(Plan plan, Planner planner) throws CudaException, InterruptedException {
     ProcessBuilder builder = builder(plan).inheritIO();
     // The emulator explains its own failures, so its programs keep standard error too.
     if (planner.options().target() == Target.GPU) {
@@ -93,6 +92,27 @@ final class Terminal {
         .filter(signal -> !signal.startsWith("SIGPIPE"))
         .ifPresent(signal -> notice("cudabeans: the program was ended by " + signal));
     return status;
+  }
+
+  static CheckedRun.Executor checker(Planner planner) {
+    return new CheckedRun.Executor() {
+      @Override
+      public int run(Plan plan) throws CudaException, InterruptedException {
+        return Terminal.run(plan, planner);
+      }
+
+      @Override
+      public void repeat(Plan plan, String notice) throws CudaException, InterruptedException {
+        notice(notice);
+        start(plan, Workbench.shared().machine().silentProcessBuilder(plan), ProcessTree::kill)
+            .waitFor();
+      }
+
+      @Override
+      public void print(String line) {
+        notice(line);
+      }
+    };
   }
 
   /**

@@ -70,6 +70,27 @@ class ConformanceTest {
         "thrust_group_by");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "async_copies",
+        "atomics",
+        "cooperative_groups",
+        "cub_primitives",
+        "dynamic_shared",
+        "graph_capture",
+        "indirect_calls",
+        "memory_kinds",
+        "pitched_copy",
+        "streams_events",
+        "thrust_group_by",
+        "warp_primitives"
+      })
+  void withChecks(String name) throws Exception {
+    assertThat(Workbench.runChecked(Workbench.common().buildWhole(Workbench.Mode.RELEASE, name)))
+        .isEqualTo(new Workbench.Outcome(0, Workbench.expected(name), ""));
+  }
+
   @Test
   void withFastMath() throws Exception {
     conforms("math_library", Workbench.Mode.FAST_MATH);

@@ -27,7 +27,7 @@ public final class Workbench {
   static final int GIVE_UP_STATUS = 70;
 
   enum Mode {
-    RELEASE("-lineinfo"),
+    RELEASE("-lineinfo", "-Xcompiler=-g1"),
     DEBUG("-g", "-G"),
     FAST_MATH("-lineinfo", "--use_fast_math");
 
@@ -161,9 +161,17 @@ public final class Workbench {
   }
 
   static Outcome runOn(String executor, Path program, String... arguments) throws Exception {
+    return run(Map.of("CUDABEANS_EXECUTOR", executor), program, arguments);
+  }
+
+  static Outcome runChecked(Path program, String... arguments) throws Exception {
+    return run(Map.of("CUDABEANS_CHECK", "1"), program, arguments);
+  }
+
+  private static Outcome run(Map<String, String> environment, Path program, String... arguments)
+      throws Exception {
     return run(
-        Map.of("CUDABEANS_EXECUTOR", executor),
-        Stream.concat(Stream.of(program.toString()), Stream.of(arguments)).toList());
+        environment, Stream.concat(Stream.of(program.toString()), Stream.of(arguments)).toList());
   }
 
   static Outcome run(Map<String, String> environment, List<String> command) throws Exception {

@@ -54,13 +54,21 @@ final class CheckSites {
               operation,
               "CB_WRITES | CB_SYNCHRONIZES" + (modifiers.contains("exch") ? "" : " | CB_READS"));
       case "mbarrier" ->
-          site(operation, "CB_SYNCHRONIZES" + (modifiers.contains("test_wait") ? "" : " | CB_WRITES"));
+          site(
+              operation,
+              "CB_SYNCHRONIZES" + (modifiers.contains("test_wait") ? "" : " | CB_WRITES"));
       case "cp" ->
-          site(operation, modifiers.contains("mbarrier") ? "CB_WRITES | CB_SYNCHRONIZES" : "CB_COPIES | CB_INTO_SHARED");
-      case "wmma", "ldmatrix" -> site(operation, modifiers.contains("store") ? "CB_WRITES" : "CB_READS");
+          site(
+              operation,
+              modifiers.contains("mbarrier")
+                  ? "CB_WRITES | CB_SYNCHRONIZES"
+                  : "CB_COPIES | CB_INTO_SHARED");
+      case "wmma", "ldmatrix" ->
+          site(operation, modifiers.contains("store") ? "CB_WRITES" : "CB_READS");
       case "prefetch", "prefetchu" -> site(operation, "0");
       case "membar", "fence" -> "NOTE(CB_FENCE); ";
-      case "bar", "barrier" -> isSyncthreads(operation) ? site(operation, "0") + "NOTE(CB_SYNCTHREADS); " : "";
+      case "bar", "barrier" ->
+          isSyncthreads(operation) ? site(operation, "0") + "NOTE(CB_SYNCTHREADS); " : "";
       default -> "";
     };
   }
@@ -68,7 +76,8 @@ final class CheckSites {
   /** Other barriers may be met from different places. */
   private static boolean isSyncthreads(Step.Operation operation) {
     String meaning = operation.form().template();
-    return (operation.source().opcode().equals("bar") || operation.source().modifiers().contains("aligned"))
+    return (operation.source().opcode().equals("bar")
+            || operation.source().modifiers().contains("aligned"))
         && (meaning.contains("BARRIER(a, 0") || meaning.contains("COUNT_VOTES(a, 0"));
   }
 
@@ -84,9 +93,13 @@ final class CheckSites {
       }
     }
     LocalObjects.Extent object = objects.behind(address);
-    return "SITE(" + traits
+    return "SITE("
+        + traits
         + (operation.location().inLibrary() ? " | CB_IN_LIBRARY, " : ", ")
-        + operation.form().elements() + ", " + used + ", "
+        + operation.form().elements()
+        + ", "
+        + used
+        + ", "
         + (object == null ? "0, 0" : "locals + " + object.start() + ", " + object.bytes())
         + "); ";
   }
@@ -95,7 +108,9 @@ final class CheckSites {
     if (!onlyCopies(load)) {
       return "";
     }
-    return copiesOnLine.getOrDefault(load.location().toString(), 0) > 1 ? " | CB_COPIES | CB_IN_PIECES" : " | CB_COPIES";
+    return copiesOnLine.getOrDefault(load.location().toString(), 0) > 1
+        ? " | CB_COPIES | CB_IN_PIECES"
+        : " | CB_COPIES";
   }
 
   private boolean onlyCopies(Step.Operation operation) {
@@ -112,7 +127,9 @@ final class CheckSites {
     String opcode = operation.source().opcode();
     for (Step.Binding binding : operation.operands()) {
       boolean passedOn =
-          opcode.equals("st") ? binding.parameter().name().equals("a") : MOVES.contains(opcode) && !feedsComputation(step);
+          opcode.equals("st")
+              ? binding.parameter().name().equals("a")
+              : MOVES.contains(opcode) && !feedsComputation(step);
       for (Value value : binding.parameter().written() ? List.<Value>of() : binding.values()) {
         mark(value, !passedOn);
       }

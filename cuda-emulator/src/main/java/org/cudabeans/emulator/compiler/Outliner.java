@@ -64,8 +64,18 @@ final class Outliner {
       inside.add(new Step.Binding(binding.parameter(), standIns));
     }
     new OperationEmitter(values, prologue)
-        .emit(new Step.Operation(operation.source(), operation.location(), null, operation.form(), operation.effect(), inside));
-    return passing + functionWith(prologue.append(epilogue).toString()) + "(self, passed);" + taking;
+        .emit(
+            new Step.Operation(
+                operation.source(),
+                operation.location(),
+                null,
+                operation.form(),
+                operation.effect(),
+                inside));
+    return passing
+        + functionWith(prologue.append(epilogue).toString())
+        + "(self, passed);"
+        + taking;
   }
 
   private String functionWith(String body) {

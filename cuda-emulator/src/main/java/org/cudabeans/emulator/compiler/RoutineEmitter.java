@@ -27,7 +27,8 @@ public final class RoutineEmitter {
   void emit(StringBuilder out) {
     OperationEmitter operations = new OperationEmitter(values, body);
     CheckSites sites = layout.isChecked() ? new CheckSites(routine, layout) : null;
-    Outliner outliner = new Outliner(String.valueOf(functionNames.get(routine.source().name())), values);
+    Outliner outliner =
+        new Outliner(String.valueOf(functionNames.get(routine.source().name())), values);
     Location first = null;
     for (Step step : routine.steps()) {
       if (step instanceof Step.Target target) {

@@ -98,7 +98,9 @@ public final class ThreadEmitter {
     out.append("#line 1 \"<emulator>\"\n");
     out.append(textOf(headers()));
     RuntimeFunction.defineAll(program, out);
-    out.append("#define DYNAMIC_SHARED ").append(layout.dynamicSharedOffsetWithoutGaps()).append('\n');
+    out.append("#define DYNAMIC_SHARED ")
+        .append(layout.dynamicSharedOffsetWithoutGaps())
+        .append('\n');
     out.append("#define PARAMETER_BYTES ").append(layout.parameterBytes()).append('\n');
     constantVariables();
     for (Routine routine : program.routines().values()) {
@@ -142,7 +144,14 @@ public final class ThreadEmitter {
     Function kernel = program.kernel().source();
     out.append("static const cb_shared_variable shared_variables[] = {");
     for (Variable variable : layout.isChecked() ? layout.sharedVariables() : List.<Variable>of()) {
-      out.append("{" + CValues.quote(variable.name()) + ", " + layout.offsetOf(variable) + ", " + variable.bytes() + "}, ");
+      out.append(
+          "{"
+              + CValues.quote(variable.name())
+              + ", "
+              + layout.offsetOf(variable)
+              + ", "
+              + variable.bytes()
+              + "}, ");
     }
     out.append("{0}};\n");
     out.append("static const cb_parameter parameters[] = {");

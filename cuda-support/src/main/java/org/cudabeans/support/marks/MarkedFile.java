@@ -4,10 +4,10 @@ import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import javax.swing.text.Document;
 import javax.swing.text.JTextComponent;
 import org.cudabeans.toolchain.diagnostics.Diagnostic;
-import org.cudabeans.toolchain.project.CudaProject;
 import org.netbeans.api.editor.EditorRegistry;
 import org.netbeans.modules.editor.NbEditorUtilities;
 import org.netbeans.spi.editor.hints.ErrorDescription;
@@ -15,11 +15,11 @@ import org.netbeans.spi.editor.hints.ErrorDescriptionFactory;
 import org.netbeans.spi.editor.hints.HintsController;
 import org.netbeans.spi.editor.hints.Severity;
 import org.openide.filesystems.FileObject;
-import org.openide.util.NbBundle.Messages;
 
-/** What one build said about one file. */
+/** What one run of a tool said about one file. */
 final class MarkedFile {
   private final String layer;
+  private final UnaryOperator<String> caption;
   private final FileObject file;
   private final List<Diagnostic> diagnostics;
 
@@ -28,8 +28,10 @@ final class MarkedFile {
 
   private Reference<JTextComponent> shownIn = new WeakReference<>(null);
 
-  MarkedFile(CudaProject project, FileObject file, List<Diagnostic> diagnostics) {
-    layer = "cudabeans-build " + project;
+  MarkedFile(
+      String layer, FileObject file, List<Diagnostic> diagnostics, UnaryOperator<String> caption) {
+    this.layer = layer;
+    this.caption = caption;
     this.file = file;
     this.diagnostics = diagnostics;
   }
@@ -56,12 +58,11 @@ final class MarkedFile {
     }
   }
 
-  @Messages({"# {0} - the compiler's message", "FromBuild=Last build: {0}"})
-  private static ErrorDescription mark(Diagnostic diagnostic, Document document) {
+  private ErrorDescription mark(Diagnostic diagnostic, Document document) {
     int lines = document.getDefaultRootElement().getElementCount();
     return ErrorDescriptionFactory.createErrorDescription(
         diagnostic.severity().equals("error") ? Severity.ERROR : Severity.WARNING,
-        Bundle.FromBuild(diagnostic.text()),
+        caption.apply(diagnostic.text()),
         document,
         Math.max(1, Math.min(diagnostic.line(), lines)));
   }

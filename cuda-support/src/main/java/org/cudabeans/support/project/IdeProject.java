@@ -21,7 +21,7 @@ import org.openide.windows.WindowManager;
  */
 public final class IdeProject implements Project {
   public static final String ICON = "org/cudabeans/support/project/project.svg";
-  static final String TYPE = "org-cudabeans-project";
+  public static final String TYPE = "org-cudabeans-project";
 
   private final FileObject directory;
   private final Lookup lookup;

@@ -30,7 +30,7 @@ record Build(Order order, Planning planning, Processes processes, Console consol
     if (status != 0) {
       return status;
     }
-    return order.command() == Command.RUN ? buildToRun() : step(Planner::build);
+    return order.command().startsProgram() ? buildToRun() : step(Planner::build);
   }
 
   private int buildToRun() throws CudaException, InterruptedException {
@@ -68,7 +68,7 @@ record Build(Order order, Planning planning, Processes processes, Console consol
 
   @Messages({"# {0} - file", "NoMain={0} has no main function, so the project''s program is run."})
   private int aimAt(ProgramSource source) throws CudaException, InterruptedException {
-    boolean toRun = order.command() == Command.RUN;
+    boolean toRun = order.command().startsProgram();
     boolean lone = planning.planner().project() instanceof CudaProject.SingleFile;
     if (!source.hasMain()) {
       if (lone && !toRun) {

@@ -2,6 +2,7 @@ package org.cudabeans.support.run;
 
 import java.util.List;
 import org.cudabeans.toolchain.build.BuildOptions;
+import org.cudabeans.toolchain.checks.Finding;
 import org.cudabeans.toolchain.diagnostics.Diagnostic;
 import org.cudabeans.toolchain.project.CudaProject;
 
@@ -23,4 +24,7 @@ public interface BuildListener {
 
   /** Follows every {@link #buildStarted} once. */
   void buildFinished(Result result);
+
+  /** Follows a run with checks that was not stopped. */
+  default void checked(CudaProject project, List<Finding> findings) {}
 }

@@ -10,19 +10,26 @@ enum Command {
   BUILD(ActionProvider.COMMAND_BUILD),
   CLEAN(ActionProvider.COMMAND_CLEAN),
   REBUILD(ActionProvider.COMMAND_REBUILD),
-  RUN(ActionProvider.COMMAND_RUN);
+  RUN(ActionProvider.COMMAND_RUN),
+  CHECK(ProjectRunner.COMMAND_CHECK);
 
-  @Messages({"PhaseClean=Clean", "PhaseBuild=Build", "PhaseRun=Run"})
+  @Messages({"PhaseClean=Clean", "PhaseBuild=Build", "PhaseRun=Run", "PhaseCheck=Run with checks"})
   enum Phase {
     CLEAN,
     BUILD,
-    RUN;
+    RUN,
+    CHECK;
+
+    boolean startsProgram() {
+      return this != CLEAN && this != BUILD;
+    }
 
     String displayName() {
       return switch (this) {
         case CLEAN -> Bundle.PhaseClean();
         case BUILD -> Bundle.PhaseBuild();
         case RUN -> Bundle.PhaseRun();
+        case CHECK -> Bundle.PhaseCheck();
       };
     }
   }
@@ -50,7 +57,12 @@ enum Command {
       case CLEAN -> List.of(Phase.CLEAN);
       case REBUILD -> List.of(Phase.CLEAN, Phase.BUILD);
       case RUN -> List.of(Phase.BUILD, Phase.RUN);
+      case CHECK -> List.of(Phase.BUILD, Phase.CHECK);
     };
+  }
+
+  boolean startsProgram() {
+    return phases().stream().anyMatch(Phase::startsProgram);
   }
 
   /** The name of the last phase, which is what the user is after. */

@@ -19,6 +19,8 @@ final class Headlines {
     "HeadingBuild=Building {0} for {1}",
     "# {0} - target",
     "HeadingRun=Running on {0}",
+    "# {0} - target",
+    "HeadingCheck=Running with checks on {0}",
     "TargetEmulator=the emulator (emu=1)",
     "TargetGpu=the GPU"
   })
@@ -29,6 +31,7 @@ final class Headlines {
       case CLEAN -> Bundle.HeadingClean(configuration, target);
       case BUILD -> Bundle.HeadingBuild(configuration, target);
       case RUN -> Bundle.HeadingRun(target);
+      case CHECK -> Bundle.HeadingCheck(target);
     };
   }
 
@@ -40,7 +43,7 @@ final class Headlines {
     "RunFinished=Run finished in {0,number,0.00} s: exit status 0"
   })
   static String success(Phase phase, double seconds) {
-    return phase == Phase.RUN
+    return phase.startsProgram()
         ? Bundle.RunFinished(seconds)
         : Bundle.Finished(phase.displayName(), seconds);
   }

@@ -8,6 +8,8 @@ import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.build.BuildOptions;
 import org.cudabeans.toolchain.build.Planner;
+import org.cudabeans.toolchain.checks.CheckedRun;
+import org.cudabeans.toolchain.checks.Finding;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.Setting;
@@ -96,7 +98,7 @@ final class Job implements Cancellable {
     }
 
     boolean runAll() throws CudaException, InterruptedException {
-      if (order.command() == Command.RUN) {
+      if (order.command().startsProgram()) {
         planning.ask(
             planner -> {
               planner.checkRunnable();
@@ -111,6 +113,7 @@ final class Job implements Cancellable {
               case CLEAN -> clean(time);
               case BUILD -> build(time);
               case RUN -> run(time);
+              case CHECK -> check(time);
             };
         if (!succeeded) {
           return false;
@@ -161,6 +164,16 @@ final class Job implements Cancellable {
       }
       console.notice(Bundle.TerminalClosed(time.seconds()));
       return true;
+    }
+
+    private boolean check(Stopwatch time) throws CudaException, InterruptedException {
+      CheckedRun.Result result =
+          planning
+              .ask(planner -> planner.check(List.of()))
+              .execute(processes.checker(planning.planner()));
+      BuildListeners.tell(listener -> listener.checked(project, result.findings()));
+      console.notice(Finding.summary(result.findings()));
+      return end(Phase.CHECK, time, result.status());
     }
 
     private boolean end(Phase phase, Stopwatch time, int status) {

@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.advice.Advisor;
 import org.cudabeans.toolchain.build.Planner;
+import org.cudabeans.toolchain.checks.CheckedRun;
 import org.cudabeans.toolchain.diagnostics.BuildOutput;
 import org.cudabeans.toolchain.diagnostics.Diagnostic;
 import org.cudabeans.toolchain.host.Machine;
@@ -119,6 +120,34 @@ final class Processes {
     } catch (IOException e) {
       throw new CudaException(Bundle.CannotRun(plan.arguments().get(0)), e);
     }
+  }
+
+  CheckedRun.Executor checker(Planner planner) {
+    return new CheckedRun.Executor() {
+      @Override
+      public int run(Plan plan) throws CudaException, InterruptedException {
+        return runProgram(plan, planner);
+      }
+
+      @Override
+      public void repeat(Plan plan, String notice) throws CudaException, InterruptedException {
+        console.notice(notice);
+        try {
+          supervise(
+              machine.silentProcessBuilder(offspring.marked(plan)).start(),
+              ProcessTree::kill,
+              () -> {});
+        } catch (IOException e) {
+          throw new CudaException(Bundle.CannotRun(plan.arguments().get(0)), e);
+        }
+      }
+
+      @Override
+      public void print(String line) {
+        Diagnostic.parse(line)
+            .ifPresentOrElse(place -> console.link(line, place), () -> console.print(line + "\n"));
+      }
+    };
   }
 
   private Path overflowFolder() {

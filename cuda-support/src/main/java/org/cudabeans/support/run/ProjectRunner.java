@@ -17,6 +17,8 @@ import org.openide.util.RequestProcessor;
 
 /** Build, Clean and Run for one project: one {@link Job} at a time, in one Output tab. */
 public final class ProjectRunner implements ActionProvider {
+  public static final String COMMAND_CHECK = "cuda.check";
+
   private final RequestProcessor queue = new RequestProcessor(ProjectRunner.class);
   private final CudaProject project;
   private final String name;
@@ -51,7 +53,7 @@ public final class ProjectRunner implements ActionProvider {
             ? new Order(Command.withId(command), Optional.empty())
             : new Order(forFile, FileCommands.source(context));
     // NetBeans disables an action whose progress it is told, and F6 must stay free to start again.
-    start(order, order.command() == Command.RUN ? Lookup.EMPTY : context);
+    start(order, order.command().startsProgram() ? Lookup.EMPTY : context);
   }
 
   /** Stops what is running and closes the Output tab. */

@@ -12,7 +12,7 @@ import org.openide.util.NbBundle.Messages;
 import org.openide.util.RequestProcessor;
 
 /** Opens the editor at the place that a compiler's message names. */
-record SourceLink(Diagnostic diagnostic) implements Runnable {
+public record SourceLink(Diagnostic diagnostic) implements Runnable {
   private static final RequestProcessor DISK = new RequestProcessor(SourceLink.class);
 
   @Override

@@ -15,6 +15,7 @@ import org.cudabeans.toolchain.advice.Advisor;
 import org.cudabeans.toolchain.advice.Circumstances;
 import org.cudabeans.toolchain.advice.FixableException;
 import org.cudabeans.toolchain.advice.Remedy;
+import org.cudabeans.toolchain.checks.CheckedRun;
 import org.cudabeans.toolchain.device.GpuFit;
 import org.cudabeans.toolchain.device.GpuReport;
 import org.cudabeans.toolchain.plan.Plan;
@@ -155,6 +156,13 @@ public final class Planner {
         RunEnvironment.expand(
             settings().text(Setting.ENVIRONMENT).orElse(""),
             request.machine().environmentFor(plan)));
+  }
+
+  /** Like {@link #run}, with checks. */
+  public CheckedRun check(List<String> arguments) throws CudaException {
+    return options().isEmulated()
+        ? CheckedRun.emulated(run(arguments), request.machine())
+        : CheckedRun.onGpu(run(arguments), request.machine(), tools().toolkit());
   }
 
   /** What a run gets from its tools and GPU, before the project's own variables. Runs nvcc. */

@@ -83,7 +83,7 @@ final class SingleFileBuild implements BuildSystem {
     if (options.configuration() == Configuration.DEBUG) {
       command.addAll(List.of("-g", "-G"));
     } else if (options.nvccFlags().stream().noneMatch(flag -> flag.matches("-O\\d?|-G"))) {
-      command.addAll(List.of("-O2", "-lineinfo"));
+      command.addAll(List.of("-O2", "-lineinfo", "-Xcompiler=-g1"));
     }
     if (!request.flagsNameArchitecture()) {
       for (String architecture : compilers.architectures()) {

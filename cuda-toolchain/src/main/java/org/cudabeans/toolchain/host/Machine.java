@@ -116,6 +116,15 @@ public record Machine(Platform platform, Map<String, String> environment) {
     return whole;
   }
 
+  /** For a process with no input, whose output nobody sees. */
+  public ProcessBuilder silentProcessBuilder(Plan plan) {
+    ProcessBuilder.Redirect nowhere = ProcessBuilder.Redirect.DISCARD;
+    return processBuilder(plan)
+        .redirectInput(nowhere.file())
+        .redirectOutput(nowhere)
+        .redirectError(nowhere);
+  }
+
   public ProcessBuilder processBuilder(Plan plan) {
     ProcessBuilder builder = new ProcessBuilder(plan.arguments()).directory(plan.folder().toFile());
     builder.environment().clear();

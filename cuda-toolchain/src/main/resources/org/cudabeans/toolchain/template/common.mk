@@ -125,7 +125,7 @@ arch_flags = $(if $(filter sm_% compute_%,$1),\
   $(foreach code,$(sort $1 $(subst sm_,compute_,$1)),$(call gencode,$(code))),-arch=$1)
 
 common_flags := $(foreach arch,$(NVCC_ARCH),$(call arch_flags,$(arch)))
-common_flags += $(if $(call is_on,dbg),-g -G,$(if $(filter -O% -G,$(NVCCFLAGS) $(EXTRA_NVCCFLAGS)),,-O2 -lineinfo))
+common_flags += $(if $(call is_on,dbg),-g -G,$(if $(filter -O% -G,$(NVCCFLAGS) $(EXTRA_NVCCFLAGS)),,-O2 -lineinfo -Xcompiler=-g1))
 common_flags += $(if $(call is_on,fastmath),--use_fast_math)
 common_flags += $(if $(maxregisters),-maxrregcount=$(call quote,$(maxregisters)))
 common_flags += $(NVCCFLAGS) $(EXTRA_NVCCFLAGS)

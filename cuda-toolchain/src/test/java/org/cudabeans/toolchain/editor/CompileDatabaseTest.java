@@ -17,7 +17,6 @@ import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.ProjectSettings;
 import org.cudabeans.toolchain.project.Setting;
 import org.cudabeans.toolchain.project.Target;
-import org.cudabeans.toolchain.store.Folders;
 import org.cudabeans.toolchain.template.NewProject;
 import org.cudabeans.toolchain.template.Template;
 import org.cudabeans.toolchain.toolkit.ListedCollection;
@@ -31,7 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class CompileDatabaseTest {
-private static final String REAL_PROGRAMS =
+  private static final String REAL_PROGRAMS =
       """
       api_errors atomics cooperative_groups cub_primitives device_symbols dynamic_shared
       graph_capture half_bfloat16 indirect_calls integer_intrinsics memory_kinds pitched_copy
@@ -66,9 +65,9 @@ private static final String REAL_PROGRAMS =
   void realProgramsShowNoErrorWithAnyToolkitOfThisMachine() throws Exception {
     List<Path> programs = new ArrayList<>();
     for (String name : REAL_PROGRAMS.strip().split("\\s+")) {
-  Path program = Path.of("../cuda-emulator/src/test/resources/programs", name + ".cu");
-  programs.add(write(name + ".cu", Files.readString(program)));
-}
+      Path program = Path.of("../cuda-emulator/src/test/resources/programs", name + ".cu");
+      programs.add(write(name + ".cu", Files.readString(program)));
+    }
     for (ListedCollection collection : sandbox.realToolCollections()) {
       BuildOptions options =
           new BuildOptions(

@@ -45,6 +45,7 @@ final class Block {
   static boolean meets(Step step) {
     return step instanceof Step.Operation operation
         && (operation.effect() == Effect.BARRIER
-            || (operation.effect() == Effect.WARP && operation.form().template().contains("MEET")));
+            || (operation.effect() == Effect.WARP
+                && !operation.source().opcode().equals("activemask")));
   }
 }
