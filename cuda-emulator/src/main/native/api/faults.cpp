@@ -104,6 +104,8 @@ Explanation explanationOf(const Launch &launch) {
     case CB_BAD_FREE:
         return {cudaErrorLaunchFailure,
                 format("freed address %#llx, which no malloc in a kernel holds", detail)};
+    case CB_ASSERTION:
+        return {cudaErrorAssert, "failed an assertion"};
     case CB_DEADLOCK:
         return {cudaErrorLaunchTimeout, describeDeadlock(launch.fault)};
     default:
@@ -113,21 +115,25 @@ Explanation explanationOf(const Launch &launch) {
 
 } // namespace
 
-cudaError_t explainFault(const Launch &launch, const std::string &kernel) {
+std::string describeFault(const Launch &launch) {
+    const Fault &fault = launch.fault;
+    return "kernel " + readableName(launch.name) + ", block " + textOf(fault.block) +
+           (fault.threadUnknown ? ", some thread" : ", thread " + textOf(fault.thread)) + " " + explanationOf(launch).text;
+}
+
+cudaError_t explainFault(const Launch &launch) {
     const Fault &fault = launch.fault;
     // What was printed helps to find the cause, and the program may never synchronise.
     flushDeviceOutput();
     if (fault.kind == CB_ASSERTION) {
         return cudaErrorAssert;
     }
-    auto [error, text] = explanationOf(launch);
+    cudaError_t error = explanationOf(launch).error;
+    std::string text = describeFault(launch);
     std::string place = fault.where != nullptr ? fault.where : sourcePositionOf(fault.instruction);
     if (place.empty() && fault.lastCall != nullptr) {
         place = fault.lastCall;
     }
-    text = "kernel " + readableName(kernel) + ", block " + textOf(fault.block) +
-           (fault.threadUnknown ? ", some thread" : ", thread " + textOf(fault.thread)) + " " +
-           text;
     bool hopeless = fault.kind == CB_DEADLOCK || fault.kind == CB_ANISOTROPY;
     if (checking && reportFault(fault.kind, place, launch.place, text)) {
         return error;

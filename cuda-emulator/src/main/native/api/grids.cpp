@@ -249,7 +249,7 @@ std::list<Child> runGrid(const Kernel &kernel, Upgrade &upgrade, const Shape &sh
     launch.place = place;
     execute(launch);
     if (launch.failed) {
-        noteFault(explainFault(launch, kernel.name));
+        noteFault(explainFault(launch));
     }
     family.children.splice(family.children.end(), family.tail);
     return std::move(family.children);

@@ -2,6 +2,8 @@
 
 #include "core/queue.h"
 #include "core/report.h"
+#include "executor/debugger.h"
+#include "executor/signals.h"
 #include "executor/launch.h"
 
 namespace cudabeans {
@@ -69,7 +71,7 @@ const HostVariable &variableOf(const void *hostAddress) {
 Kernel &loaded(Kernel &kernel) {
     if (kernel.code == nullptr) {
         u64 start = nanoseconds();
-        kernel.code = kernel.module->kernel(kernel.name);
+        kernel.code = kernel.forDebugger != nullptr ? kernel.forDebugger : kernel.module->kernel(kernel.name);
         kernel.module->variables();
         noteCompilationSince(start);
         // ptxas rejects this in a GPU build, but does not run in ours.
@@ -131,7 +133,21 @@ void **__cudaRegisterFatBinary(void *fatBinary) {
     return reinterpret_cast<void **>(module);
 }
 
-void __cudaRegisterFatBinaryEnd(void **) {}
+// A debugger needs the kernels before the program starts, to set breakpoints in them.
+void __cudaRegisterFatBinaryEnd(void **handle) {
+    if (!isDebugging()) {
+        return;
+    }
+    catchMemoryFaults();
+    call([&] {
+        for (auto [hostFunction, kernel] : registry().kernels) {
+            if (kernel->module == reinterpret_cast<Module *>(handle)) {
+                kernel->forDebugger = kernel->module->kernelForDebugger(kernel->name);
+            }
+        }
+    }, Needs::NO_DRIVER);
+    noteKernelsLoaded();
+}
 
 // Its variables stay, since the destructors of static objects may still read managed ones.
 void __cudaUnregisterFatBinary(void **handle) {

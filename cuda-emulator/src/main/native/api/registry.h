@@ -11,6 +11,7 @@ struct Kernel {
     Module *module;
     std::string name;
     const cb_kernel *code = nullptr;
+    const cb_kernel *forDebugger = nullptr;
     int maxDynamicSharedBytes = -1; // until the program sets it
     int preferredCarveout = -1;
     mutable std::map<u32, Upgrade *> upgrades = {}; // by the shape of a block

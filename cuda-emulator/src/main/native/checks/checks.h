@@ -29,6 +29,9 @@ void noteCopied(const void *to, const void *from, u64 bytes);
 // For a copy to the host that is about to run.
 void checkCopyOut(const void *from, u64 bytes, Place call);
 
+// Prints what has been found since the last time, and gives the text of the last, if any.
+std::string publishFreshFinding();
+
 // For the handler of a fault in host code. Fails if the address was never device memory.
 bool reportHostAccess(u64 address, const void *instruction);
 

@@ -143,14 +143,19 @@ void publishFindings(bool launchIsOver) {
         }
         // Many traces lead to one line, as those of a function that is called from two places.
         std::string key = KIND_NAMES[int(finding->kind)] + state.whereIs(finding->place);
-        if (finding->kind == Kind::RACE) {
-            key += state.whereIs(finding->notes.front().place);
-        }
         if (state.published.insert(key).second) {
             print(*finding, launchIsOver);
         }
     }
     state.unpublished.clear();
+}
+
+std::string publishFreshFinding() {
+    ChecksLock locked;
+    size_t before = findings().published.size();
+    const Finding *latest = findings().unpublished.empty() ? nullptr : findings().unpublished.back();
+    publishFindings(false);
+    return findings().published.size() == before ? "" : KIND_NAMES[int(latest->kind)] + (": " + latest->text);
 }
 
 bool hasPublishedFindings() {

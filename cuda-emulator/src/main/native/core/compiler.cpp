@@ -67,6 +67,8 @@ const std::initializer_list<const char *> WARP_FLAGS = {"-fopenmp-simd", "-fno-t
 #endif
 };
 
+const std::initializer_list<const char *> DEBUG_FLAGS = {"-O0", "-g0", "-fno-toplevel-reorder"};
+
 std::string firstLineOf(const std::string &text) {
     return text.substr(0, text.find('\n'));
 }
@@ -197,8 +199,8 @@ bool compileToLibrary(const std::string &source, std::initializer_list<const cha
                       const std::string &key, std::string &outcome) {
     std::string draft = settings().cache.draftPathOf(key);
     Words command = {settings().hostCompiler, "-o", draft};
-    command.insert(command.end(), flags.begin(), flags.end());
     command.insert(command.end(), std::begin(KERNEL_FLAGS), std::end(KERNEL_FLAGS));
+    command.insert(command.end(), flags.begin(), flags.end());
     std::string messages;
     bool compiled = runTool(command, source, messages);
     size_t error = messages.find("error: ");
@@ -222,8 +224,23 @@ const cb_kernel *openKernel(const std::string &key, const std::string &name) {
     return static_cast<const cb_kernel *>(kernel);
 }
 
-std::string keyForWarps(const Ptx &ptx, const std::string &name, const std::string &variant) {
-    return keyOf(ptx, name + " " + variant) + ".warps";
+std::string keyOfVariant(const Ptx &ptx, const std::string &name, const std::string &variant) {
+    return keyOf(ptx, name + " " + variant) + ".variant";
+}
+
+// Leaves in the cache a library, or the reason why there is none.
+void compileVariant(const Ptx &ptx, const std::string &name, const std::string &variant, std::initializer_list<const char *> flags, const char *purpose) {
+    std::string key = keyOfVariant(ptx, name, variant);
+    if (isCached(key)) {
+        return;
+    }
+    std::string answer = askCompiler(ptx, name, variant);
+    if (std::string source = answer; source[0] == '#' && !compileToLibrary(source, flags, key, answer)) {
+        // The cause may pass, as a kill or a full disk does, so it is not kept.
+        report("", "warning", "kernel " + readableName(name) + " could not be compiled for " + purpose + ": " + answer);
+        return;
+    }
+    settings().cache.write(key, answer);
 }
 
 } // namespace
@@ -258,25 +275,19 @@ const cb_kernel *loadKernel(const Ptx &ptx, const std::string &name) {
     return openKernel(key, name);
 }
 
-void compileForWarps(const Ptx &ptx, const std::string &name, const std::string &variant) {
-    std::string key = keyForWarps(ptx, name, variant);
-    if (isCached(key)) {
-        return;
-    }
-    std::string answer = askCompiler(ptx, name, variant);
-    if (std::string source = answer;
-        source[0] == '#' && !compileToLibrary(source, WARP_FLAGS, key, answer)) {
-        // The cause may pass, as a kill or a full disk does, so it is not kept.
-        report("", "warning",
-               "kernel " + readableName(name) + " could not be compiled for warps: " + answer);
-        return;
-    }
-    settings().cache.write(key, answer);
+const cb_kernel *loadForDebugger(const Ptx &ptx, const std::string &name) {
+    std::string variant = checking ? "checked debug" : "debug", obstacle;
+    compileVariant(ptx, name, variant, DEBUG_FLAGS, "the debugger");
+    return cachedVariant(ptx, name, variant, obstacle);
 }
 
-const cb_kernel *cachedForWarps(const Ptx &ptx, const std::string &name, const std::string &variant,
+void compileForWarps(const Ptx &ptx, const std::string &name, const std::string &variant) {
+    compileVariant(ptx, name, variant, WARP_FLAGS, "warps");
+}
+
+const cb_kernel *cachedVariant(const Ptx &ptx, const std::string &name, const std::string &variant,
                                 std::string &obstacle) {
-    std::string key = keyForWarps(ptx, name, variant), content;
+    std::string key = keyOfVariant(ptx, name, variant), content;
     if (!settings().cache.read(key, content)) {
         return nullptr;
     }

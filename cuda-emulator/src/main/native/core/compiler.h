@@ -17,11 +17,14 @@ struct Ptx {
 std::string variableImageOf(const Ptx &ptx);
 const cb_kernel *loadKernel(const Ptx &ptx, const std::string &name);
 
+// The same with the kernel's own debug information. Null if there is none to be had.
+const cb_kernel *loadForDebugger(const Ptx &ptx, const std::string &name);
+
 // Leaves in the cache the kernel's code for the warp executor, or the reason why it has none.
 void compileForWarps(const Ptx &ptx, const std::string &name, const std::string &variant);
 
 // Null if the cache has the reason, or nothing.
-const cb_kernel *cachedForWarps(const Ptx &ptx, const std::string &name, const std::string &variant,
+const cb_kernel *cachedVariant(const Ptx &ptx, const std::string &name, const std::string &variant,
                                 std::string &obstacle);
 
 std::string runtimeFolder();

@@ -4,6 +4,7 @@
 #include "core/process.h"
 #include "core/ranges.h"
 #include "core/report.h"
+#include "executor/debugger.h"
 #include "executor/signals.h"
 #include "generated/device.h"
 
@@ -61,6 +62,10 @@ struct Memory {
     }
 
     static bool mapForKernels(u64 address, u64 bytes) {
+        // A debugger reads pages that the program cannot.
+        if (isDebugging()) {
+            return mapForBoth(address, bytes) && mprotect(reinterpret_cast<void *>(address), bytes, PROT_NONE) == 0;
+        }
         bool mapped = mapAt(backingOf(address), bytes, PROT_READ | PROT_WRITE,
                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED);
         madvise(backingOf(address), bytes, MADV_HUGEPAGE);
@@ -225,6 +230,17 @@ const Allocation *allocationAt(u64 address) {
     Locked locked;
     const Allocation *before = allocationBefore(address);
     return before != nullptr && address - before->address < before->bytes ? before : nullptr;
+}
+
+char *reserveForDebugger(u64 bytes, u64 mirroredStart, u64 mirroredBytes) {
+    static u64 next = CB_DEVICE_START + 2 * CB_DEVICE_SPAN;
+    Locked locked;
+    u64 address = next;
+    if (address + bytes > CB_DEVICE_START + CB_VIEW_DISTANCE || !mapAt(backingOf(address), bytes, PROT_NONE, RESERVED)) {
+        return nullptr;
+    }
+    next += roundUp(bytes, SLAB);
+    return Memory::mapForBoth(address + mirroredStart, mirroredBytes) ? backingOf(address) : nullptr;
 }
 
 u64 freeDeviceBytes() {

@@ -42,6 +42,10 @@ const Allocation *allocationBefore(u64 address);
 
 u64 freeDeviceBytes();
 
+// Reserves addresses for shared or local memory, of which a part is also mapped where its generic
+// addresses are, so that a debugger can follow a kernel's pointers. Returns null if it cannot.
+char *reserveForDebugger(u64 bytes, u64 mirroredStart, u64 mirroredBytes);
+
 // The heap of malloc() in kernels.
 u64 allocateFromHeap(u64 bytes, u64 heapBytes);
 bool releaseToHeap(u64 address);

@@ -73,6 +73,11 @@ const cb_kernel *Module::kernel(const std::string &name) {
     return loadKernel(ptx(), name);
 }
 
+const cb_kernel *Module::kernelForDebugger(const std::string &name) {
+    bool isOwn = name.find(DEVICE_RUNTIME_MARK) == std::string::npos;
+    return isOwn && architecture() != 0 ? loadForDebugger(ptx(), name) : nullptr;
+}
+
 const u64 *Module::variables() {
     if (!loaded) {
         load(true);

@@ -22,6 +22,9 @@ public:
 
     const cb_kernel *kernel(const std::string &name);
 
+    // Null if the kernel has nothing to stop at, or cannot run.
+    const cb_kernel *kernelForDebugger(const std::string &name);
+
     // The addresses of its variables, which the first call allocates and initialises.
     const u64 *variables();
 

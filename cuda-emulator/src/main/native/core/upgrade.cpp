@@ -5,6 +5,7 @@
 #include "core/process.h"
 #include "core/queue.h"
 #include "core/report.h"
+#include "executor/debugger.h"
 
 #include <cstdlib>
 #include <cstring>
@@ -44,8 +45,8 @@ int vectorBytes() {
 Upgrade::Upgrade(const Ptx &ptx, const std::string &kernel, cb_dim block)
     : isForced(executorIs("threads") || executorIs("warps")), ptx(ptx), kernel(kernel),
       block(block), variant(format("%u %u %u %d", block.x, block.y, block.z, vectorBytes())) {
-    if (checking) {
-        explain("threads, because it is being checked");
+    if (checking || isDebugging()) {
+        explain("threads, because it is being checked or debugged");
     } else if (executorIs("threads")) {
         explain("threads, because CUDABEANS_EXECUTOR says so");
     } else if (executorIs("warps")) {
@@ -71,7 +72,7 @@ void Upgrade::spend(u64 nanoseconds) {
 
 bool Upgrade::adopt() {
     std::string obstacle;
-    code = cachedForWarps(ptx, kernel, variant, obstacle);
+    code = cachedVariant(ptx, kernel, variant, obstacle);
     if (code != nullptr || !obstacle.empty()) {
         explain(code != nullptr ? "warps" : "threads, because " + obstacle);
     }

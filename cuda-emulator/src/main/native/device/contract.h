@@ -2,12 +2,12 @@
 //
 // Messages to the compiler JVM. A number is 8 bytes, big-endian; a string is its length and bytes.
 //   request   contract version, and a string that holds: kernel name (empty for the module's
-//             variables), variant, count of units, the PTX of each. The variant is empty or
-//             "checked" for the thread executor, and else a block's three sizes and a vector's
-//             bytes.
+//             variables), variant, count of units, the PTX of each. For the thread executor the variant
+//             has the words "checked" and "debug", or neither; else it is a block's three sizes
+//             and a vector's bytes.
 //   reply     1 or 0 for failure, the source position of a failure, content or message
 // The content for a kernel is a C file that defines cb_this_kernel or, if it does not start with #,
-// the reason why the kernel cannot run on warps. That for the variables is:
+// the reason why there is no such variant. That for the variables is:
 //   count, then for each: name, size, alignment, 1 if managed
 //   then for each: first bytes, count of relocations, and for each of those:
 //     offset, size, number of a variable or -1, addend, right shift
@@ -132,6 +132,8 @@ typedef struct {
     double (*rounded)(cb_arithmetic, cb_rounding, double a, double b, double c);
     u8 *(*check)(u64 address, u32 bytes);
     void (*note)(cb_event, u64 address, u64 bytes);
+    // Waits for the warp, as converge does, and tells whether a debugger may want the thread.
+    int (*reach)(cb_thread *, u32 position, u32 line);
 } cb_services;
 
 struct cb_block {
@@ -140,6 +142,7 @@ struct cb_block {
     u8 *parameters;
     const u64 *met;       // by rank, each thread's result of its latest meeting
     const u64 *variables; // the addresses of the module's device variables
+    cb_thread *const volatile *stepping; // the thread that a debugger is stepping, or null
     cb_dim index, size, grid;
     u32 dynamic_shared_bytes;
     u32 processor, processors;

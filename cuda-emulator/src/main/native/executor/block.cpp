@@ -2,6 +2,7 @@
 #include "executor/block.h"
 
 #include "core/printing.h"
+#include "executor/debugger.h"
 #include "executor/fiber.h"
 #include "executor/services.h"
 
@@ -30,6 +31,7 @@ Block::Block() : cb_block{}, watcher(checking ? Watcher::create(*this) : nullptr
     services = &SERVICES;
     shared = workspace.shared;
     met = laneValues;
+    stepping = steppedThread();
     processors = workerCount();
 }
 
@@ -144,6 +146,9 @@ bool Block::comeBack() {
     if (watcher != nullptr) {
         watcher->pause();
     }
+    if (isDebugging()) {
+        noteBlockLeft();
+    }
     return parkedAt == nullptr;
 }
 
@@ -217,7 +222,7 @@ void Block::finish() {
         const Thread *first = nullptr;
         for (u32 rank = 0; rank < threadCount && fault.otherWhere == nullptr; rank++) {
             const Thread &thread = threads[rank];
-            if ((warps[rank / LANES].alive >> rank % LANES & 1) == 0) {
+            if (hasEnded(rank)) {
                 continue;
             }
             if (first == nullptr) {
@@ -289,6 +294,10 @@ void Block::record(Fault fault, const cb_thread &thread) {
         fault.block = index;
         fault.thread = indexOf(thread);
         launch->fault = fault;
+        if (isDebugging()) {
+            flushDeviceOutput();
+            stopInDebugger(describeFault(*launch));
+        }
     }
 }
 

@@ -68,6 +68,13 @@ public:
         return *current;
     }
 
+    Thread *const *runningThreadPointer() const {
+        return &current;
+    }
+    bool hasEnded(u32 rank) const {
+        return (warps[rank / LANES].alive >> rank % LANES & 1) == 0;
+    }
+
     Watcher *const watcher; // null unless the program is being checked
     Launch *launch = nullptr;
     u64 number = 0;

@@ -2,6 +2,7 @@
 #include "core/process.h"
 #include "executor/block.h"
 #include "executor/choice.h"
+#include "executor/debugger.h"
 #include "executor/signals.h"
 
 #include <cfenv>
@@ -282,8 +283,8 @@ Crew &crew() {
 }
 
 void Grid::askForHelp() {
-    // The checks take blocks one at a time, so that their findings are the same in every run.
-    if (next + 1 < blocks && !checking) {
+    // The checks and the debugger take blocks one at a time, so that every run is the same.
+    if (next + 1 < blocks && !checking && !isDebugging()) {
         alone = false;
         crew().offer(*this);
     }

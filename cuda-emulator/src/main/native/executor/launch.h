@@ -4,6 +4,7 @@
 #include "device/contract.h"
 
 #include <atomic>
+#include <string>
 
 namespace cudabeans {
 
@@ -54,7 +55,7 @@ struct Launch {
     DeviceRuntime *runtime;
     alignas(64) u32 gridWorkspace[16] = {};
 
-    // For the checks.
+    // For the checks and the debugger.
     const char *name;
     u32 place;
     u64 start;
@@ -74,5 +75,8 @@ u32 residentProcessors();
 void execute(Launch &launch);
 
 u64 nanoseconds();
+
+// What its failed thread did, in words. The API's layer defines it.
+std::string describeFault(const Launch &launch);
 
 } // namespace cudabeans

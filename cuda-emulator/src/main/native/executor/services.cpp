@@ -4,6 +4,7 @@
 #include "core/memory.h"
 #include "core/printing.h"
 #include "executor/block.h"
+#include "executor/debugger.h"
 
 #include <cfenv>
 #include <ctime>
@@ -46,6 +47,9 @@ void yield(cb_thread *self) {
 }
 
 __attribute__((noreturn)) void exit(cb_thread *self) {
+    if (isDebugging()) {
+        noteThreadEnded(*self);
+    }
     Block::of(self).exit(whole(self));
 }
 
@@ -82,14 +86,28 @@ u64 runtime(cb_thread *self, const char *name, u32 count, u8 *const arguments[])
     return Block::of(self).launch->runtime->call(name, count, arguments, whole(self).lastError);
 }
 
+void stopAtFreshFinding() {
+    if (std::string finding; isDebugging() && !(finding = publishFreshFinding()).empty()) {
+        stopInDebugger(finding);
+    }
+}
+
 u8 *check(u64 address, u32 bytes) {
     Block &block = *Block::runningHere();
-    return block.watcher->access(block.runningThread(), address, bytes);
+    u8 *reached = block.watcher->access(block.runningThread(), address, bytes);
+    stopAtFreshFinding();
+    return reached;
 }
 
 void note(cb_event event, u64 address, u64 bytes) {
     Block &block = *Block::runningHere();
     block.watcher->note(block.runningThread(), event, address, bytes);
+    stopAtFreshFinding();
+}
+
+int reach(cb_thread *self, u32 position, u32 line) {
+    Block::of(self).converge(whole(self), position);
+    return reachLine(Block::of(self), whole(self), line);
 }
 
 // Volatile keeps the arithmetic between the two changes of mode.
@@ -112,6 +130,6 @@ const cb_services SERVICES = {
     service::barrier,   service::votes,    service::meet,    service::converge,
     service::yield,     service::exit,     service::fault,   service::print,
     service::assertion, service::allocate, service::release, service::runtime,
-    nanoseconds,        service::rounded,  service::check,   service::note};
+    nanoseconds,        service::rounded,  service::check,   service::note, service::reach};
 
 } // namespace cudabeans

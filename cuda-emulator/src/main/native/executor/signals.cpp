@@ -3,6 +3,7 @@
 #include "core/memory.h"
 #include "core/pinning.h"
 #include "executor/block.h"
+#include "executor/debugger.h"
 
 #include <csignal>
 #include <cstdio>
@@ -47,6 +48,9 @@ void onMemoryFault(int signal, siginfo_t *info, void *context) {
     if (!sentByProcess && inDeviceRange(address) &&
         !(checking && reportHostAccess(address, faultingInstruction(context)))) {
         explainHostAccess(address);
+    }
+    if (isDebugging()) {
+        stopInDebugger(inDeviceRange(address) ? "host code touched device memory, or memory that was freed" : "the program received SIGSEGV, a segmentation fault");
     }
     // From here the program fares as it would without us: as a rule, it crashes.
     if (programsOwnAction.sa_handler == SIG_DFL || programsOwnAction.sa_handler == SIG_IGN) {

@@ -1,6 +1,8 @@
 #include "executor/workspace.h"
 
+#include "core/memory.h"
 #include "core/report.h"
+#include "executor/debugger.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -20,14 +22,26 @@ constexpr u64 CACHE_LINE = 64;
 // One slot's worth is left on each side, which a stray index into a local array may hit.
 constexpr u64 SLOTS = MAX_THREADS + 2;
 
-char *reserveAddresses(u64 bytes, int protection) {
-    void *start =
-        mmap(nullptr, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+// With the gaps that the checks leave between variables.
+constexpr u64 MAX_SHARED_EXTENT = 64 << 20;
+
+char *reserveAddresses(u64 bytes) {
+    void *start = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (start == MAP_FAILED) {
         giveUp("there is not enough memory for the threads of a block");
     }
     madvise(start, bytes, MADV_NOHUGEPAGE);
     return static_cast<char *>(start);
+}
+
+// Makes the given part accessible, and the rest not.
+char *reserveForKernels(u64 bytes, u64 openStart, u64 openBytes) {
+    char *start = isDebugging() ? reserveForDebugger(bytes, openStart, openBytes) : nullptr;
+    if (start == nullptr) {
+        start = reserveAddresses(bytes);
+        mprotect(start + openStart, openBytes, PROT_READ | PROT_WRITE);
+    }
+    return start;
 }
 
 } // namespace
@@ -48,12 +62,11 @@ void Slots::reserve(u64 bytesEach) {
     }
     // An odd number of lines keeps the slots' tops from competing for the same cache sets.
     stride = ((bytesEach / CACHE_LINE + 8) / 8 * 8 + 3) * CACHE_LINE;
-    start = reserveAddresses(SLOTS * stride, PROT_READ | PROT_WRITE) + stride;
+    start = reserveForKernels(SLOTS * stride, 0, SLOTS * stride) + stride;
 }
 
 Workspace::Workspace()
-    : shared(reinterpret_cast<u8 *>(reserveAddresses(SHARED_GUARD + CB_SHARED_SPAN, PROT_NONE)) +
-             SHARED_GUARD) {}
+    : shared(reinterpret_cast<u8 *>(reserveForKernels(SHARED_GUARD + CB_SHARED_SPAN, SHARED_GUARD, MAX_SHARED_EXTENT)) + SHARED_GUARD), sharedBytes(MAX_SHARED_EXTENT) {}
 
 Workspace::~Workspace() {
     munmap(shared - SHARED_GUARD, SHARED_GUARD + CB_SHARED_SPAN);

@@ -45,7 +45,7 @@ public:
 
 private:
     u64 stackMargin = 0;
-    u64 sharedBytes = 0;
+    u64 sharedBytes;
 };
 
 } // namespace cudabeans

@@ -99,7 +99,7 @@ public final class CValues {
   }
 
   /** A string literal; each character of the text is one byte. */
-  static String quote(String text) {
+  public static String quote(String text) {
     StringBuilder literal = new StringBuilder("\"");
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);

@@ -74,6 +74,9 @@ public final class CompilerServer {
   }
 
   private static String compile(KernelCompiler module, String kernel, String variant) {
+    if (variant.endsWith("debug")) {
+      return module.compileForDebugger(kernel, variant.startsWith("checked"));
+    }
     if (variant.isEmpty() || variant.equals("checked")) {
       return module.compile(kernel, !variant.isEmpty());
     }

@@ -61,8 +61,8 @@ final class Decoder {
     for (Statement statement : block.statements()) {
       if (statement instanceof Statement.Instruction instruction) {
         instruction(withoutCacheHint(instruction), scope);
-      } else if (statement instanceof Statement.Label) {
-        routine.steps().add(new Step.Target(new Value.Label(nextLabel++)));
+      } else if (statement instanceof Statement.Label label) {
+        routine.steps().add(new Step.Target(new Value.Label(nextLabel++), label.name()));
       } else if (statement instanceof Variable variable) {
         declare(variable, scope);
       } else if (statement instanceof Statement.Block inner) {
@@ -141,7 +141,10 @@ final class Decoder {
         || position == null
         || position.line() > 0
         || position.inlinedAt() != null) {
-      lastKnown = Location.of(instruction, unit);
+      Location location = Location.of(instruction, unit);
+      // With -G, nvcc does not say where it inlined a library's code.
+      boolean inlined = lastKnown != null && !lastKnown.inLibrary() && location.inLibrary();
+      lastKnown = inlined && lastKnown != null ? lastKnown : location;
     }
     return lastKnown;
   }

@@ -1,5 +1,8 @@
 package org.cudabeans.emulator.compiler;
 
+import org.cudabeans.emulator.compiler.debug.DebugInfo;
+import java.util.IdentityHashMap;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +19,7 @@ final class KernelCompiler {
   private final InstructionTable table;
   private final Linkage linkage;
 
+
   KernelCompiler(List<String> ptx, InstructionTable table) {
     this.ptx = ptx;
     this.table = table;
@@ -24,6 +28,7 @@ final class KernelCompiler {
       units.add(PtxModule.parse(unit));
     }
     linkage = Linker.link(units);
+    
   }
 
   /** Runs the passes. */
@@ -47,10 +52,8 @@ final class KernelCompiler {
 
   /** The C for the warp executor, or else the reason why there is none. */
   String compileForWarps(String kernel, Geometry geometry) {
-    for (String unit : ptx) {
-      if (Pattern.compile("(?m)^\\.target .*\\bdebug").matcher(unit).find()) {
-        return "it was built with -G";
-      }
+    if (ptx.stream().anyMatch(DebugInfo::describes)) {
+      return "it was built with -G";
     }
     Program program = Reachability.decode(linkage, table, kernel);
     Suspension.dropIdlePolls(program);
@@ -61,6 +64,26 @@ final class KernelCompiler {
     } catch (Unfit e) {
       return String.valueOf(e.getMessage());
     }
+  }
+
+  /** The C for a debugger, or else the reason why there is none. */
+  String compileForDebugger(String kernel, boolean checked) {
+    if (ptx.stream().noneMatch(DebugInfo::describes)) {
+      return "it was built without -G";
+    }
+    Program program;
+    try {
+      program = Reachability.decode(linkage, table, kernel);
+    } catch (Refusal leftToItsLaunch) {
+      return "it cannot run";
+    }
+    if (!DebugInfo.hasUsersCode(program)) {
+      return "it is all a library's";
+    }
+    Suspension.dropIdlePolls(program);
+    String c = ThreadEmitter.emitForDebugger(program, new Layout(program, checked));
+    new Dump(kernel).text("4.debug.c", c);
+    return c;
   }
 
   byte[] variableImage() throws IOException {

@@ -71,6 +71,10 @@ public final class Layout {
     return offsets.getOrDefault(variable, dynamicSharedOffset());
   }
 
+  public boolean hasPlaced(Variable variable) {
+    return offsets.containsKey(variable);
+  }
+
   boolean isChecked() {
     return checked;
   }

@@ -55,7 +55,7 @@ public final class Linkage {
   }
 
   /** The unit in which to look up the names that a function or a variable's initial value uses. */
-  PtxModule unitOf(String name) {
+  public PtxModule unitOf(String name) {
     return Objects.requireNonNull(units.get(name));
   }
 
@@ -64,7 +64,7 @@ public final class Linkage {
     return deviceVariables;
   }
 
-  @Nullable Integer numberOf(@Nullable Variable variable) {
+  public @Nullable Integer numberOf(@Nullable Variable variable) {
     return variableNumbers.get(variable);
   }
 

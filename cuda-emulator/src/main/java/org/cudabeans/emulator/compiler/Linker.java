@@ -133,7 +133,7 @@ final class Linker {
         ownFunctions.put(name, function);
       }
     }
-    return new PtxModule(ownVariables, ownFunctions, unit.exports(), unit.files());
+    return new PtxModule(ownVariables, ownFunctions, unit.exports(), unit.files(), unit.text());
   }
 
   private static List<String> namesIn(PtxModule unit) {

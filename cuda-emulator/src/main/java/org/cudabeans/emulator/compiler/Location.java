@@ -23,7 +23,7 @@ public record Location(String file, int line) {
   }
 
   /** Whether it is in a header of the toolkit or the system, or in code that has no source. */
-  boolean inLibrary() {
+  public boolean inLibrary() {
     return file.equals(NO_SOURCE)
         || file.startsWith("/usr/include/")
         || (file.contains("/targets/") && file.contains("-linux/include/"));

@@ -1,5 +1,7 @@
 package org.cudabeans.emulator.compiler;
 
+import org.cudabeans.emulator.compiler.debug.Frame;
+
 import java.util.Map;
 import org.cudabeans.emulator.ptx.Function;
 import org.cudabeans.emulator.ptx.Space;
@@ -14,39 +16,31 @@ public final class RoutineEmitter {
   private final Map<String, String> functionNames;
   private final CValues values;
   private final StringBuilder body = new StringBuilder();
+  private final Outliner outliner;
+  private final @Nullable CheckSites sites;
+  private final @Nullable Frame debugFrame;
   private @Nullable Location current;
 
   RoutineEmitter(
-      Program program, Routine routine, Layout layout, Map<String, String> functionNames) {
+      Program program, Routine routine, Layout layout, Map<String, String> functionNames, @Nullable Frame debugFrame) {
     this.routine = routine;
     this.layout = layout;
     this.functionNames = functionNames;
+    this.debugFrame = debugFrame;
     values = new CValues(program.linkage(), layout);
+    sites = layout.isChecked() ? new CheckSites(routine, layout) : null;
+    outliner = new Outliner(String.valueOf(functionNames.get(routine.source().name())), values);
   }
 
   void emit(StringBuilder out) {
-    OperationEmitter operations = new OperationEmitter(values, body);
-    CheckSites sites = layout.isChecked() ? new CheckSites(routine, layout) : null;
-    Outliner outliner =
-        new Outliner(String.valueOf(functionNames.get(routine.source().name())), values);
     Location first = null;
     for (Step step : routine.steps()) {
       if (step instanceof Step.Target target) {
         body.append(" L").append(target.label().number()).append(":;");
-      } else if (step instanceof Step.Operation operation) {
-        begin(operation.location(), operation.guard());
-        body.append(sites == null ? "" : "{ " + sites.before(operation));
-        if (Outliner.takes(operation)) {
-          body.append(isShown(operation.location()) ? "{ NOTE_CALL(); " : "{ ");
-          body.append(outliner.call(operation)).append(" }");
-        } else {
-          operations.emit(operation);
-        }
-        body.append(sites == null ? "" : " }");
-      } else if (step instanceof Step.Call call) {
-        begin(call.location(), call.guard());
-        body.append(isShown(call.location()) ? "NOTE_CALL(), " : "");
-        operations.call(call, functionNames);
+        body.append(debugFrame == null ? "" : debugFrame.at(target));
+      } else {
+        begin(step.location(), step.guard());
+        body.append(debugFrame == null ? codeOf(step) : debugFrame.around(step, codeOf(step)));
       }
       first = first == null ? current : first;
     }
@@ -56,7 +50,24 @@ public final class RoutineEmitter {
     }
     prologue(out);
     out.append(outliner.isUsed() ? Outliner.BUFFER : "");
-    out.append(body).append("\n}\n");
+    out.append(body).append("\n}\n").append(debugFrame == null ? "" : debugFrame.closing());
+  }
+
+  /** One statement. */
+  private String codeOf(Step step) {
+    StringBuilder code = new StringBuilder();
+    OperationEmitter operations = new OperationEmitter(values, code);
+    String noting = isShown(step.location()) ? "NOTE_CALL(); " : "";
+    if (!(step instanceof Step.Operation operation)) {
+      operations.call((Step.Call) step, functionNames);
+      return "{ " + noting + code + " }";
+    }
+    if (Outliner.takes(operation)) {
+      code.append("{ ").append(noting).append(outliner.call(operation)).append(" }");
+    } else {
+      operations.emit(operation);
+    }
+    return sites == null ? code.toString() : "{ " + sites.before(operation) + code + " }";
   }
 
   private void begin(Location source, @Nullable Value guard) {
@@ -64,6 +75,7 @@ public final class RoutineEmitter {
     boolean sameFile = current != null && current.file().equals(location.file());
     body.append(sameFile ? "\n#line " + location.line() + "\n" : CValues.lineDirective(location));
     current = location;
+    body.append(debugFrame == null ? "" : debugFrame.before(source));
     if (guard != null) {
       body.append("if (").append(values.read(guard, Type.PRED)).append(") ");
     }
@@ -99,6 +111,10 @@ public final class RoutineEmitter {
       }
     }
 
+    if (debugFrame != null) {
+      out.append(debugFrame.opening(frame.bytes() > 0));
+      return;
+    }
     for (Value.Register register : routine.registers()) {
       out.append(register.type()).append(' ').append(CValues.name(register)).append(" = 0;\n");
     }

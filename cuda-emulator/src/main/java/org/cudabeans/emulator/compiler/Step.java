@@ -24,7 +24,7 @@ public sealed interface Step {
     return List.of();
   }
 
-  record Target(Value.Label label) implements Step {
+  record Target(Value.Label label, String name) implements Step {
     @Override
     public Location location() {
       throw new UnsupportedOperationException("A label is no instruction");

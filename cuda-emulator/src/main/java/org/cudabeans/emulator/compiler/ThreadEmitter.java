@@ -1,5 +1,9 @@
 package org.cudabeans.emulator.compiler;
 
+import org.cudabeans.emulator.compiler.debug.DebugInfo;
+import java.util.Objects;
+import org.cudabeans.emulator.compiler.debug.Frame;
+
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -31,6 +35,8 @@ public final class ThreadEmitter {
   private final Map<String, String> functionNames;
   private final StringBuilder out = new StringBuilder();
 
+  private @Nullable DebugInfo debugInfo;
+
   private ThreadEmitter(Program program, Layout layout) {
     this.program = program;
     this.layout = layout;
@@ -44,6 +50,19 @@ public final class ThreadEmitter {
     emitter.descriptor(suspends, layout.localBytes(), layout.stackBytes(), false);
     emitter.routines(true);
     return emitter.out.toString();
+  }
+
+  /** Each thread gets a stack of its own, on which it can be looked at while it waits. */
+  static String emitForDebugger(Program program, Layout layout) {
+    DebugInfo debugInfo = new DebugInfo();
+    ThreadEmitter emitter = new ThreadEmitter(program, layout);
+    emitter.debugInfo = debugInfo;
+    emitter.declarations();
+    emitter.out.append(textOf(List.of("debug.h"))).append("RUN_ONE_THREAD(kernel)\n");
+    long stack = program.routines().values().stream().mapToLong(Frame::extraStackBytes).sum();
+    emitter.descriptor(true, layout.localBytes(), layout.stackBytes() + stack, false);
+    emitter.routines(true);
+    return emitter.out + debugInfo.emit(program.linkage(), layout);
   }
 
   /** Takes another executor's function {@code run}, and adds all but the kernel to it. */
@@ -89,7 +108,9 @@ public final class ThreadEmitter {
   private void routines(boolean kernelToo) {
     for (Routine routine : program.routines().values()) {
       if (kernelToo || !routine.source().kernel()) {
-        new RoutineEmitter(program, routine, layout, functionNames).emit(out);
+        String name = Objects.requireNonNull(functionNames.get(routine.source().name()));
+        Frame frame = debugInfo == null ? null : debugInfo.frameOf(routine, name);
+        new RoutineEmitter(program, routine, layout, functionNames, frame).emit(out);
       }
     }
   }

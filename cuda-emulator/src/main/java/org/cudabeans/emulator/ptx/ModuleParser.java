@@ -24,7 +24,7 @@ final class ModuleParser {
     declarations = new VariableParser(lexer, constants);
   }
 
-  PtxModule module() {
+  PtxModule module(String text) {
     if (!lexer.accept(Kind.DIRECTIVE, "version")) {
       throw lexer.unexpected("'.version'");
     }
@@ -43,7 +43,7 @@ final class ModuleParser {
         directive(export);
       }
     }
-    return new PtxModule(variables, functions, exports, files);
+    return new PtxModule(variables, functions, exports, files, text);
   }
 
   private @Nullable Export export() {
