@@ -24,6 +24,7 @@
     <module>cuda-toolchain</module>
     <module>cuda-cli</module>
     <module>cuda-support</module>
+    <module>cuda-debugger</module>
     <module>branding</module>
     <module>application</module>
   </modules>

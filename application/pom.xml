@@ -35,6 +35,11 @@
     </dependency>
     <dependency>
       <groupId>org.cudabeans</groupId>
+      <artifactId>cuda-debugger</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.cudabeans</groupId>
       <artifactId>cuda-support</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -264,6 +264,13 @@
       <plugin>
         <groupId>org.apache.netbeans.utilities</groupId>
         <artifactId>nbm-maven-plugin</artifactId>
+        <configuration>
+          <!-- For cuda-debugger. -->
+          <publicPackages>
+            <publicPackage>org.cudabeans.support.run</publicPackage>
+            <publicPackage>org.cudabeans.support.ui</publicPackage>
+          </publicPackages>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -118,7 +118,8 @@ Explanation explanationOf(const Launch &launch) {
 std::string describeFault(const Launch &launch) {
     const Fault &fault = launch.fault;
     return "kernel " + readableName(launch.name) + ", block " + textOf(fault.block) +
-           (fault.threadUnknown ? ", some thread" : ", thread " + textOf(fault.thread)) + " " + explanationOf(launch).text;
+           (fault.threadUnknown ? ", some thread" : ", thread " + textOf(fault.thread)) + " " +
+           explanationOf(launch).text;
 }
 
 cudaError_t explainFault(const Launch &launch) {

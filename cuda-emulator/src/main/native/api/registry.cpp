@@ -3,8 +3,8 @@
 #include "core/queue.h"
 #include "core/report.h"
 #include "executor/debugger.h"
-#include "executor/signals.h"
 #include "executor/launch.h"
+#include "executor/signals.h"
 
 namespace cudabeans {
 namespace {
@@ -71,7 +71,8 @@ const HostVariable &variableOf(const void *hostAddress) {
 Kernel &loaded(Kernel &kernel) {
     if (kernel.code == nullptr) {
         u64 start = nanoseconds();
-        kernel.code = kernel.forDebugger != nullptr ? kernel.forDebugger : kernel.module->kernel(kernel.name);
+        kernel.code =
+            kernel.forDebugger != nullptr ? kernel.forDebugger : kernel.module->kernel(kernel.name);
         kernel.module->variables();
         noteCompilationSince(start);
         // ptxas rejects this in a GPU build, but does not run in ours.
@@ -139,13 +140,15 @@ void __cudaRegisterFatBinaryEnd(void **handle) {
         return;
     }
     catchMemoryFaults();
-    call([&] {
-        for (auto [hostFunction, kernel] : registry().kernels) {
-            if (kernel->module == reinterpret_cast<Module *>(handle)) {
-                kernel->forDebugger = kernel->module->kernelForDebugger(kernel->name);
+    call(
+        [&] {
+            for (auto [hostFunction, kernel] : registry().kernels) {
+                if (kernel->module == reinterpret_cast<Module *>(handle)) {
+                    kernel->forDebugger = kernel->module->kernelForDebugger(kernel->name);
+                }
             }
-        }
-    }, Needs::NO_DRIVER);
+        },
+        Needs::NO_DRIVER);
     noteKernelsLoaded();
 }
 

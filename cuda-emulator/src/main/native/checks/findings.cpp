@@ -153,9 +153,12 @@ void publishFindings(bool launchIsOver) {
 std::string publishFreshFinding() {
     ChecksLock locked;
     size_t before = findings().published.size();
-    const Finding *latest = findings().unpublished.empty() ? nullptr : findings().unpublished.back();
+    const Finding *latest =
+        findings().unpublished.empty() ? nullptr : findings().unpublished.back();
     publishFindings(false);
-    return findings().published.size() == before ? "" : KIND_NAMES[int(latest->kind)] + (": " + latest->text);
+    return findings().published.size() == before
+               ? ""
+               : KIND_NAMES[int(latest->kind)] + (": " + latest->text);
 }
 
 bool hasPublishedFindings() {

@@ -229,15 +229,19 @@ std::string keyOfVariant(const Ptx &ptx, const std::string &name, const std::str
 }
 
 // Leaves in the cache a library, or the reason why there is none.
-void compileVariant(const Ptx &ptx, const std::string &name, const std::string &variant, std::initializer_list<const char *> flags, const char *purpose) {
+void compileVariant(const Ptx &ptx, const std::string &name, const std::string &variant,
+                    std::initializer_list<const char *> flags, const char *purpose) {
     std::string key = keyOfVariant(ptx, name, variant);
     if (isCached(key)) {
         return;
     }
     std::string answer = askCompiler(ptx, name, variant);
-    if (std::string source = answer; source[0] == '#' && !compileToLibrary(source, flags, key, answer)) {
+    if (std::string source = answer;
+        source[0] == '#' && !compileToLibrary(source, flags, key, answer)) {
         // The cause may pass, as a kill or a full disk does, so it is not kept.
-        report("", "warning", "kernel " + readableName(name) + " could not be compiled for " + purpose + ": " + answer);
+        report("", "warning",
+               "kernel " + readableName(name) + " could not be compiled for " + purpose + ": " +
+                   answer);
         return;
     }
     settings().cache.write(key, answer);
@@ -286,7 +290,7 @@ void compileForWarps(const Ptx &ptx, const std::string &name, const std::string 
 }
 
 const cb_kernel *cachedVariant(const Ptx &ptx, const std::string &name, const std::string &variant,
-                                std::string &obstacle) {
+                               std::string &obstacle) {
     std::string key = keyOfVariant(ptx, name, variant), content;
     if (!settings().cache.read(key, content)) {
         return nullptr;

@@ -25,7 +25,7 @@ void compileForWarps(const Ptx &ptx, const std::string &name, const std::string 
 
 // Null if the cache has the reason, or nothing.
 const cb_kernel *cachedVariant(const Ptx &ptx, const std::string &name, const std::string &variant,
-                                std::string &obstacle);
+                               std::string &obstacle);
 
 std::string runtimeFolder();
 

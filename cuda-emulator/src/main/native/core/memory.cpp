@@ -64,7 +64,8 @@ struct Memory {
     static bool mapForKernels(u64 address, u64 bytes) {
         // A debugger reads pages that the program cannot.
         if (isDebugging()) {
-            return mapForBoth(address, bytes) && mprotect(reinterpret_cast<void *>(address), bytes, PROT_NONE) == 0;
+            return mapForBoth(address, bytes) &&
+                   mprotect(reinterpret_cast<void *>(address), bytes, PROT_NONE) == 0;
         }
         bool mapped = mapAt(backingOf(address), bytes, PROT_READ | PROT_WRITE,
                             MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED);
@@ -236,11 +237,13 @@ char *reserveForDebugger(u64 bytes, u64 mirroredStart, u64 mirroredBytes) {
     static u64 next = CB_DEVICE_START + 2 * CB_DEVICE_SPAN;
     Locked locked;
     u64 address = next;
-    if (address + bytes > CB_DEVICE_START + CB_VIEW_DISTANCE || !mapAt(backingOf(address), bytes, PROT_NONE, RESERVED)) {
+    if (address + bytes > CB_DEVICE_START + CB_VIEW_DISTANCE ||
+        !mapAt(backingOf(address), bytes, PROT_NONE, RESERVED)) {
         return nullptr;
     }
     next += roundUp(bytes, SLAB);
-    return Memory::mapForBoth(address + mirroredStart, mirroredBytes) ? backingOf(address) : nullptr;
+    return Memory::mapForBoth(address + mirroredStart, mirroredBytes) ? backingOf(address)
+                                                                      : nullptr;
 }
 
 u64 freeDeviceBytes() {

@@ -2,9 +2,9 @@
 //
 // Messages to the compiler JVM. A number is 8 bytes, big-endian; a string is its length and bytes.
 //   request   contract version, and a string that holds: kernel name (empty for the module's
-//             variables), variant, count of units, the PTX of each. For the thread executor the variant
-//             has the words "checked" and "debug", or neither; else it is a block's three sizes
-//             and a vector's bytes.
+//             variables), variant, count of units, the PTX of each. For the thread executor the
+//             variant has the words "checked" and "debug", or neither; else it is a block's three
+//             sizes and a vector's bytes.
 //   reply     1 or 0 for failure, the source position of a failure, content or message
 // The content for a kernel is a C file that defines cb_this_kernel or, if it does not start with #,
 // the reason why there is no such variant. That for the variables is:
@@ -140,8 +140,8 @@ struct cb_block {
     const cb_services *services;
     u8 *shared;
     u8 *parameters;
-    const u64 *met;       // by rank, each thread's result of its latest meeting
-    const u64 *variables; // the addresses of the module's device variables
+    const u64 *met;                      // by rank, each thread's result of its latest meeting
+    const u64 *variables;                // the addresses of the module's device variables
     cb_thread *const volatile *stepping; // the thread that a debugger is stepping, or null
     cb_dim index, size, grid;
     u32 dynamic_shared_bytes;

@@ -10,15 +10,15 @@
 
 // The debug information finds everything from here, in the frames of callers too.
 #define DEBUG_FRAME(count, locals, parameters)                                                     \
-    b128 slots[6 + count] = {(u64)&self->x, (u64)&block->index, GENERIC(shared), locals,           \
-                             (u64)(parameters), (u64)block->variables};                            \
+    b128 slots[6 + count] = {(u64)&self->x, (u64)&block->index, GENERIC(shared),                   \
+                             locals,        (u64)(parameters),  (u64)block->variables};            \
     register b128 *registers __asm__(FRAME_REGISTER) = slots;                                      \
     __asm__ volatile("" : "+r"(registers))
 #define REGISTER(T, slot) (*(T *)(registers + slot))
 #define LABEL(name) __asm__ volatile(name ":" : : "r"(registers))
 
-// To step over a call, a debugger stops whoever returns from it. So the thread that it follows makes
-// its calls from places of its own.
+// To step over a call, a debugger stops whoever returns from it. So the thread that it follows
+// makes its calls from places of its own.
 #define APART_IF_STEPPING(...)                                                                     \
     {                                                                                              \
         if (*block->stepping == self) {                                                            \

@@ -13,7 +13,24 @@ constexpr u32 LINES = 4096, FILTERS = 32, FILTER_WORDS = 128;
 
 // A filter is a condition on a thread's indices, in reverse Polish notation.
 enum Instruction : s64 {
-    END, NUMBER, INDEX, ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, SHIFT_RIGHT, BIT_AND, EQUAL, UNEQUAL, LESS, AT_MOST, GREATER, AT_LEAST, BOTH, EITHER
+    END,
+    NUMBER,
+    INDEX,
+    ADD,
+    SUBTRACT,
+    MULTIPLY,
+    DIVIDE,
+    REMAINDER,
+    SHIFT_RIGHT,
+    BIT_AND,
+    EQUAL,
+    UNEQUAL,
+    LESS,
+    AT_MOST,
+    GREATER,
+    AT_LEAST,
+    BOTH,
+    EITHER
 };
 
 // cuda.py knows this layout.
@@ -37,21 +54,36 @@ struct Session {
 
 s64 apply(s64 instruction, s64 a, s64 b) {
     switch (instruction) {
-    case ADD: return a + b;
-    case SUBTRACT: return a - b;
-    case MULTIPLY: return a * b;
-    case DIVIDE: return b == 0 ? -1 : a / b;
-    case REMAINDER: return b == 0 ? -1 : a % b;
-    case SHIFT_RIGHT: return b > 31 ? -1 : a >> b;
-    case BIT_AND: return a & b;
-    case EQUAL: return a == b;
-    case UNEQUAL: return a != b;
-    case LESS: return a < b;
-    case AT_MOST: return a <= b;
-    case GREATER: return a > b;
-    case AT_LEAST: return a >= b;
-    case BOTH: return a != 0 && b != 0;
-    default: return a != 0 || b != 0;
+    case ADD:
+        return a + b;
+    case SUBTRACT:
+        return a - b;
+    case MULTIPLY:
+        return a * b;
+    case DIVIDE:
+        return b == 0 ? -1 : a / b;
+    case REMAINDER:
+        return b == 0 ? -1 : a % b;
+    case SHIFT_RIGHT:
+        return b > 31 ? -1 : a >> b;
+    case BIT_AND:
+        return a & b;
+    case EQUAL:
+        return a == b;
+    case UNEQUAL:
+        return a != b;
+    case LESS:
+        return a < b;
+    case AT_MOST:
+        return a <= b;
+    case GREATER:
+        return a > b;
+    case AT_LEAST:
+        return a >= b;
+    case BOTH:
+        return a != 0 && b != 0;
+    default:
+        return a != 0 || b != 0;
     }
 }
 
@@ -64,7 +96,8 @@ bool passes(const s64 *filter, const Thread &thread) {
         } else if (*filter == INDEX) {
             s64 which = *++filter;
             const cb_block &block = *thread.block;
-            const cb_dim vectors[] = {{thread.x, thread.y, thread.z}, block.index, block.size, block.grid};
+            const cb_dim vectors[] = {
+                {thread.x, thread.y, thread.z}, block.index, block.size, block.grid};
             const cb_dim &vector = vectors[which / 3];
             *++top = which % 3 == 0 ? vector.x : which % 3 == 1 ? vector.y : vector.z;
         } else {
@@ -114,14 +147,17 @@ bool reachLine(Block &block, Thread &thread, u32 line) {
         session.current = block.runningThreadPointer();
         session.threads = &thread - thread.rank;
         session.threadBytes = sizeof thread;
-        session.contextOffset = reinterpret_cast<char *>(&thread.context) - reinterpret_cast<char *>(&thread);
+        session.contextOffset =
+            reinterpret_cast<char *>(&thread.context) - reinterpret_cast<char *>(&thread);
         session.kernel = block.launch->name;
         session.indices = &block.index;
         for (u32 rank = 0; rank < MAX_THREADS; rank++) {
             session.ended[rank] = block.hasEnded(rank);
         }
     }
-    if (session.sought != 0 && session.sought == block.number * block.size.x * block.size.y * block.size.z + thread.rank + 1) {
+    if (session.sought != 0 &&
+        session.sought ==
+            block.number * block.size.x * block.size.y * block.size.z + thread.rank + 1) {
         session.sought = 0;
         stopInDebugger("");
     }

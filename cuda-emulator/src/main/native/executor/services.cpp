@@ -127,9 +127,9 @@ double rounded(cb_arithmetic operation, cb_rounding mode, double a, double b, do
 } // namespace service
 
 const cb_services SERVICES = {
-    service::barrier,   service::votes,    service::meet,    service::converge,
-    service::yield,     service::exit,     service::fault,   service::print,
-    service::assertion, service::allocate, service::release, service::runtime,
-    nanoseconds,        service::rounded,  service::check,   service::note, service::reach};
+    service::barrier, service::votes,   service::meet,  service::converge,  service::yield,
+    service::exit,    service::fault,   service::print, service::assertion, service::allocate,
+    service::release, service::runtime, nanoseconds,    service::rounded,   service::check,
+    service::note,    service::reach};
 
 } // namespace cudabeans

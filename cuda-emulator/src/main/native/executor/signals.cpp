@@ -50,7 +50,9 @@ void onMemoryFault(int signal, siginfo_t *info, void *context) {
         explainHostAccess(address);
     }
     if (isDebugging()) {
-        stopInDebugger(inDeviceRange(address) ? "host code touched device memory, or memory that was freed" : "the program received SIGSEGV, a segmentation fault");
+        stopInDebugger(inDeviceRange(address)
+                           ? "host code touched device memory, or memory that was freed"
+                           : "the program received SIGSEGV, a segmentation fault");
     }
     // From here the program fares as it would without us: as a rule, it crashes.
     if (programsOwnAction.sa_handler == SIG_DFL || programsOwnAction.sa_handler == SIG_IGN) {

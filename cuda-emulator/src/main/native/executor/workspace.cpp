@@ -26,7 +26,8 @@ constexpr u64 SLOTS = MAX_THREADS + 2;
 constexpr u64 MAX_SHARED_EXTENT = 64 << 20;
 
 char *reserveAddresses(u64 bytes) {
-    void *start = mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    void *start =
+        mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (start == MAP_FAILED) {
         giveUp("there is not enough memory for the threads of a block");
     }
@@ -66,7 +67,10 @@ void Slots::reserve(u64 bytesEach) {
 }
 
 Workspace::Workspace()
-    : shared(reinterpret_cast<u8 *>(reserveForKernels(SHARED_GUARD + CB_SHARED_SPAN, SHARED_GUARD, MAX_SHARED_EXTENT)) + SHARED_GUARD), sharedBytes(MAX_SHARED_EXTENT) {}
+    : shared(reinterpret_cast<u8 *>(reserveForKernels(SHARED_GUARD + CB_SHARED_SPAN, SHARED_GUARD,
+                                                      MAX_SHARED_EXTENT)) +
+             SHARED_GUARD),
+      sharedBytes(MAX_SHARED_EXTENT) {}
 
 Workspace::~Workspace() {
     munmap(shared - SHARED_GUARD, SHARED_GUARD + CB_SHARED_SPAN);

@@ -33,6 +33,7 @@ public final class Main {
     commands.put("build", BuildCommand.class);
     commands.put("clean", CleanCommand.class);
     commands.put("run", RunCommand.class);
+    commands.put("debug", DebugCommand.class);
     commands.put("compdb", CompdbCommand.class);
     commands.put("toolkits", ToolkitsCommand.class);
     commands.put("devices", DevicesCommand.class);

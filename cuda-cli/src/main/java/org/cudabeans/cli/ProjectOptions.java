@@ -19,7 +19,7 @@ import org.cudabeans.toolchain.toolkit.ToolChoice;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that build, clean and run share. */
+/** The options that build, clean, run and debug share. */
 final class ProjectOptions {
   static final String PATH_HELP = "A project folder or one .cu file; the default is this folder.";
 
@@ -47,7 +47,17 @@ final class ProjectOptions {
       description = "Which of several programs; run remembers it.")
   @Nullable String program;
 
-  void rememberProgram(Planner planner) throws CudaException {
+  /** Gives the build's status. */
+  int buildToRun(Planner planner) throws CudaException, InterruptedException {
+    planner.checkRunnable();
+    int status = Terminal.build(planner, true);
+    if (status == 0) {
+      rememberProgram(planner);
+    }
+    return status;
+  }
+
+  private void rememberProgram(Planner planner) throws CudaException {
     if (program != null
         && planner.programs().contains(program)
         && planner.project() instanceof CudaProject.InFolder project

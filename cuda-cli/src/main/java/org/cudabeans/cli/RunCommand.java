@@ -2,7 +2,6 @@ package org.cudabeans.cli;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.cudabeans.toolchain.CudaException;
@@ -14,19 +13,13 @@ import org.cudabeans.toolchain.store.AtomicFiles;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     description = "Builds, runs, and returns the program's exit status.",
     customSynopsis = "cudabeans run [PATH] [OPTIONS] [-- ARGS]")
 final class RunCommand implements Callable<Integer> {
-  @Parameters(
-      paramLabel = "PATH",
-      description = ProjectOptions.PATH_HELP + " What follows -- goes to the program.")
-  List<String> operands = new ArrayList<>();
+  @Mixin ProgramOperands operands = new ProgramOperands();
 
   @Mixin ProjectOptions options = new ProjectOptions();
 
@@ -39,27 +32,14 @@ final class RunCommand implements Callable<Integer> {
       description = "Check, and also write the findings there.")
   @Nullable Path sarif;
 
-  @Spec CommandSpec spec = CommandSpec.create();
-
   @Override
   public Integer call() throws CudaException, InterruptedException {
-    // picocli does not say on which side of "--" an operand stood.
-    List<String> typed = spec.commandLine().getParseResult().originalArgs();
-    int separator = typed.indexOf("--");
-    List<String> arguments = separator < 0 ? List.of() : typed.subList(separator + 1, typed.size());
-    List<String> paths = operands.subList(0, operands.size() - arguments.size());
-    if (paths.size() > 1) {
-      throw new CudaException(
-          "Put -- before the program's arguments, such as " + paths.get(1) + ".");
-    }
-
-    Planner planner = options.planner(Path.of(paths.isEmpty() ? "." : paths.get(0)));
-    planner.checkRunnable();
-    int status = Terminal.build(planner, true);
+    List<String> arguments = operands.arguments();
+    Planner planner = options.planner(operands.path());
+    int status = options.buildToRun(planner);
     if (status != 0) {
       return status;
     }
-    options.rememberProgram(planner);
     return check || sarif != null
         ? runWithChecks(planner, arguments)
         : Terminal.run(planner.run(arguments), planner);

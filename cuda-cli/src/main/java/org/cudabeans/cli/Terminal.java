@@ -94,6 +94,11 @@ final class Terminal {
     return status;
   }
 
+  /** Gives the terminal to a tool, and returns its status. */
+  static int interact(Plan plan) throws CudaException, InterruptedException {
+    return start(plan, builder(plan).inheritIO(), ProcessTree::kill).waitFor();
+  }
+
   static CheckedRun.Executor checker(Planner planner) {
     return new CheckedRun.Executor() {
       @Override

@@ -1,12 +1,11 @@
 package org.cudabeans.emulator;
 
-import java.util.Map;
-import org.cudabeans.emulator.runtime.ModuleResources;
-import java.util.List;
-import java.util.LinkedHashMap;
-
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import org.cudabeans.emulator.runtime.ModuleResources;
 import org.cudabeans.emulator.runtime.RuntimeFolder;
 
 /** The shared library that stands in for {@code libcudart} in an emulated program. */
@@ -28,7 +27,14 @@ public final class EmulatorRuntime {
   /** The scripts that teach gdb about the emulator, by name. The first is the one to load. */
   public static Map<String, String> gdbScripts() {
     Map<String, String> scripts = new LinkedHashMap<>();
-    for (String name : List.of("cuda", "cudabeans_commands", "cudabeans_control", "cudabeans_filters", "cudabeans_session", "cudabeans_stacks")) {
+    for (String name :
+        List.of(
+            "cuda",
+            "cudabeans_commands",
+            "cudabeans_control",
+            "cudabeans_filters",
+            "cudabeans_session",
+            "cudabeans_stacks")) {
       scripts.put(name + ".py", ModuleResources.read("gdb/" + name + ".py"));
     }
     return scripts;

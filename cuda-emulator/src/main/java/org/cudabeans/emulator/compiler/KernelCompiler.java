@@ -1,12 +1,9 @@
 package org.cudabeans.emulator.compiler;
 
-import org.cudabeans.emulator.compiler.debug.DebugInfo;
-import java.util.IdentityHashMap;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
+import org.cudabeans.emulator.compiler.debug.DebugInfo;
 import org.cudabeans.emulator.compiler.warp.Geometry;
 import org.cudabeans.emulator.compiler.warp.Unfit;
 import org.cudabeans.emulator.compiler.warp.WarpCompiler;
@@ -19,7 +16,6 @@ final class KernelCompiler {
   private final InstructionTable table;
   private final Linkage linkage;
 
-
   KernelCompiler(List<String> ptx, InstructionTable table) {
     this.ptx = ptx;
     this.table = table;
@@ -28,7 +24,6 @@ final class KernelCompiler {
       units.add(PtxModule.parse(unit));
     }
     linkage = Linker.link(units);
-    
   }
 
   /** Runs the passes. */

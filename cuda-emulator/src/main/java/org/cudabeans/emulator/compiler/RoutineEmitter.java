@@ -1,8 +1,7 @@
 package org.cudabeans.emulator.compiler;
 
-import org.cudabeans.emulator.compiler.debug.Frame;
-
 import java.util.Map;
+import org.cudabeans.emulator.compiler.debug.Frame;
 import org.cudabeans.emulator.ptx.Function;
 import org.cudabeans.emulator.ptx.Space;
 import org.cudabeans.emulator.ptx.Type;
@@ -22,7 +21,11 @@ public final class RoutineEmitter {
   private @Nullable Location current;
 
   RoutineEmitter(
-      Program program, Routine routine, Layout layout, Map<String, String> functionNames, @Nullable Frame debugFrame) {
+      Program program,
+      Routine routine,
+      Layout layout,
+      Map<String, String> functionNames,
+      @Nullable Frame debugFrame) {
     this.routine = routine;
     this.layout = layout;
     this.functionNames = functionNames;

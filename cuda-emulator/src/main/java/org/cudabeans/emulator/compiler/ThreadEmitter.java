@@ -1,15 +1,14 @@
 package org.cudabeans.emulator.compiler;
 
-import org.cudabeans.emulator.compiler.debug.DebugInfo;
-import java.util.Objects;
-import org.cudabeans.emulator.compiler.debug.Frame;
-
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import org.cudabeans.emulator.compiler.debug.DebugInfo;
+import org.cudabeans.emulator.compiler.debug.Frame;
 import org.cudabeans.emulator.ptx.Function;
 import org.cudabeans.emulator.ptx.Space;
 import org.cudabeans.emulator.ptx.Variable;

@@ -1,13 +1,13 @@
 package org.cudabeans.emulator.dwarf;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.HashMap;
 import org.cudabeans.emulator.ptx.PtxException;
-import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
-import java.util.List;
-import java.util.LinkedHashMap;
 
 /**
  * A debugging information entry.
@@ -38,13 +38,17 @@ public record Entry(int offset, int tag, Map<Integer, Content> attributes, List<
     Map<Long, Abbreviation> abbreviations = new HashMap<>();
     Section table = Section.in(ptx, ".debug_abbrev");
     for (long code = table.unsigned(); code != 0; code = table.unsigned()) {
-      Abbreviation abbreviation = new Abbreviation((int) table.unsigned(), table.nextByte() != 0, new LinkedHashMap<>());
-      for (int name = (int) table.unsigned(), form = (int) table.unsigned(); name != 0; name = (int) table.unsigned(), form = (int) table.unsigned()) {
+      Abbreviation abbreviation =
+          new Abbreviation((int) table.unsigned(), table.nextByte() != 0, new LinkedHashMap<>());
+      for (int name = (int) table.unsigned(), form = (int) table.unsigned();
+          name != 0;
+          name = (int) table.unsigned(), form = (int) table.unsigned()) {
         abbreviation.forms().put(name, form);
       }
       abbreviations.put(code, abbreviation);
     }
-    return Objects.requireNonNull(read(Section.in(ptx, ".debug_info").from(UNIT_HEADER_BYTES), abbreviations));
+    return Objects.requireNonNull(
+        read(Section.in(ptx, ".debug_info").from(UNIT_HEADER_BYTES), abbreviations));
   }
 
   private static @Nullable Entry read(Section info, Map<Long, Abbreviation> abbreviations) {

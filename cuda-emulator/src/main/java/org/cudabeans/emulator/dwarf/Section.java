@@ -1,12 +1,12 @@
 package org.cudabeans.emulator.dwarf;
 
-import java.util.regex.Matcher;
-import java.util.Map;
-import java.util.regex.Pattern;
-import java.nio.ByteOrder;
-import java.util.HashMap;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The bytes of one of a PTX module's debug sections, some of which stand for symbols. */
@@ -26,7 +26,8 @@ public final class Section {
 
   /** It is empty if the module has none of that name. */
   public static Section in(String ptx, String name) {
-    Matcher start = Pattern.compile("\\.section\\s+" + Pattern.quote(name) + "\\s*\\{").matcher(ptx);
+    Matcher start =
+        Pattern.compile("\\.section\\s+" + Pattern.quote(name) + "\\s*\\{").matcher(ptx);
     String text = start.find() ? ptx.substring(start.end(), ptx.indexOf('}', start.end())) : "";
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     Map<Integer, String> symbols = new HashMap<>();

@@ -120,6 +120,25 @@ class Reason(gdb.Command):  # type: ignore
         print(reason_of(session) if session else "")
 
 
+class Load(gdb.Command):  # type: ignore
+    """Start the program as far as main and end it, so that gdb knows its kernels before "run"."""
+
+    def __init__(self) -> None:
+        super().__init__("cuda-load", gdb.COMMAND_OBSCURE)
+
+    def invoke(self, argument: str, from_tty: bool) -> None:
+        arguments = gdb.parameter("args")
+        main = gdb.Breakpoint("main", internal=True)
+        main.silent = True
+        try:
+            gdb.execute("run </dev/null >/dev/null", to_string=True)
+            if gdb.selected_inferior().pid != 0:
+                gdb.execute("with confirm off -- kill", to_string=True)
+        finally:
+            main.delete()
+            gdb.execute(f"set args {arguments}")
+
+
 class Writable(gdb.Function):  # type: ignore
     """The same object where gdb can write it, as in "set var $writable(out[3]) = 1"."""
 
@@ -135,7 +154,7 @@ class Writable(gdb.Function):  # type: ignore
 
 def install() -> None:
     cudabeans_stacks.install()
-    for command in (Cuda, Prepare, Reason, Writable):
+    for command in (Cuda, Prepare, Reason, Load, Writable):
         command()
     gdb.events.new_objfile.connect(control.on_library)
     gdb.events.stop.connect(control.on_stop)

@@ -11,14 +11,23 @@ enum Command {
   CLEAN(ActionProvider.COMMAND_CLEAN),
   REBUILD(ActionProvider.COMMAND_REBUILD),
   RUN(ActionProvider.COMMAND_RUN),
-  CHECK(ProjectRunner.COMMAND_CHECK);
+  CHECK(ProjectRunner.COMMAND_CHECK),
+  DEBUG(ActionProvider.COMMAND_DEBUG),
+  DEBUG_WITH_CHECKS(ProjectRunner.COMMAND_DEBUG_WITH_CHECKS);
 
-  @Messages({"PhaseClean=Clean", "PhaseBuild=Build", "PhaseRun=Run", "PhaseCheck=Run with checks"})
+  @Messages({
+    "PhaseClean=Clean",
+    "PhaseBuild=Build",
+    "PhaseRun=Run",
+    "PhaseCheck=Run with checks",
+    "PhaseDebug=Debug"
+  })
   enum Phase {
     CLEAN,
     BUILD,
     RUN,
-    CHECK;
+    CHECK,
+    DEBUG;
 
     boolean startsProgram() {
       return this != CLEAN && this != BUILD;
@@ -30,6 +39,7 @@ enum Command {
         case BUILD -> Bundle.PhaseBuild();
         case RUN -> Bundle.PhaseRun();
         case CHECK -> Bundle.PhaseCheck();
+        case DEBUG -> Bundle.PhaseDebug();
       };
     }
   }
@@ -58,6 +68,7 @@ enum Command {
       case REBUILD -> List.of(Phase.CLEAN, Phase.BUILD);
       case RUN -> List.of(Phase.BUILD, Phase.RUN);
       case CHECK -> List.of(Phase.BUILD, Phase.CHECK);
+      case DEBUG, DEBUG_WITH_CHECKS -> List.of(Phase.BUILD, Phase.DEBUG);
     };
   }
 

@@ -44,7 +44,13 @@ public final class FileCommands implements ActionProvider {
   static final String COMPILE_FILE = "org.netbeans.modules.project.ui.CompileSingle";
   static final String RUN_FILE = "org.netbeans.modules.project.ui.RunSingle";
   static final Map<String, Command> BY_ID =
-      Map.of(COMMAND_COMPILE_SINGLE, Command.BUILD, COMMAND_RUN_SINGLE, Command.RUN);
+      Map.of(
+          COMMAND_COMPILE_SINGLE,
+          Command.BUILD,
+          COMMAND_RUN_SINGLE,
+          Command.RUN,
+          COMMAND_DEBUG_SINGLE,
+          Command.DEBUG);
 
   /** The selected file, if it is a single one that a compiler takes. */
   static Optional<Path> source(Lookup context) {

@@ -21,6 +21,8 @@ final class Headlines {
     "HeadingRun=Running on {0}",
     "# {0} - target",
     "HeadingCheck=Running with checks on {0}",
+    "# {0} - target",
+    "HeadingDebug=Debugging on {0}",
     "TargetEmulator=the emulator (emu=1)",
     "TargetGpu=the GPU"
   })
@@ -32,6 +34,7 @@ final class Headlines {
       case BUILD -> Bundle.HeadingBuild(configuration, target);
       case RUN -> Bundle.HeadingRun(target);
       case CHECK -> Bundle.HeadingCheck(target);
+      case DEBUG -> Bundle.HeadingDebug(target);
     };
   }
 

@@ -10,12 +10,14 @@ import org.cudabeans.toolchain.build.BuildOptions;
 import org.cudabeans.toolchain.build.Planner;
 import org.cudabeans.toolchain.checks.CheckedRun;
 import org.cudabeans.toolchain.checks.Finding;
+import org.cudabeans.toolchain.debug.DebugLaunch;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.Setting;
 import org.cudabeans.toolchain.run.ExternalTerminal;
 import org.openide.LifecycleManager;
 import org.openide.util.Cancellable;
+import org.openide.util.Lookup;
 import org.openide.util.NbBundle.Messages;
 
 /**
@@ -61,7 +63,10 @@ final class Job implements Cancellable {
     try {
       LifecycleManager.getDefault().saveAll();
       requireTrust();
-      Planning planning = new Planning(project, stop.await(choices.options()), console, stop);
+      BuildOptions chosen = stop.await(choices.options());
+      boolean debugs = order.command().phases().contains(Phase.DEBUG);
+      Planning planning =
+          new Planning(project, debugs ? chosen.forDebugging() : chosen, console, stop);
       Processes processes = new Processes(workbench.machine(), console, remedies, stop);
       return new Phases(planning, processes, console).runAll();
     } catch (CudaException e) {
@@ -86,7 +91,7 @@ final class Job implements Cancellable {
     workbench.trust().grant(project.folder());
   }
 
-  private final class Phases {
+  private final class Phases implements Debugger.Host {
     private final Planning planning;
     private final Processes processes;
     private final Console console;
@@ -114,6 +119,7 @@ final class Job implements Cancellable {
               case BUILD -> build(time);
               case RUN -> run(time);
               case CHECK -> check(time);
+              case DEBUG -> debug(time);
             };
         if (!succeeded) {
           return false;
@@ -174,6 +180,32 @@ final class Job implements Cancellable {
       BuildListeners.tell(listener -> listener.checked(project, result.findings()));
       console.notice(Finding.summary(result.findings()));
       return end(Phase.CHECK, time, result.status());
+    }
+
+    private boolean debug(Stopwatch time) throws CudaException, InterruptedException {
+      boolean checked = order.command() == Command.DEBUG_WITH_CHECKS;
+      DebugLaunch launch = planning.ask(planner -> planner.debug(List.of(), checked));
+      return end(Phase.DEBUG, time, Lookup.getDefault().lookup(Debugger.class).debug(launch, this));
+    }
+
+    @Override
+    public String projectName() {
+      return project.name();
+    }
+
+    @Override
+    public int execute(Plan plan) throws CudaException, InterruptedException {
+      return processes.runProgram(plan, planning.planner());
+    }
+
+    @Override
+    public void notice(String text) {
+      console.advice(text);
+    }
+
+    @Override
+    public void stop() {
+      cancel();
     }
 
     private boolean end(Phase phase, Stopwatch time, int status) {

@@ -18,6 +18,7 @@ import org.openide.util.RequestProcessor;
 /** Build, Clean and Run for one project: one {@link Job} at a time, in one Output tab. */
 public final class ProjectRunner implements ActionProvider {
   public static final String COMMAND_CHECK = "cuda.check";
+  public static final String COMMAND_DEBUG_WITH_CHECKS = "cuda.debug.check";
 
   private final RequestProcessor queue = new RequestProcessor(ProjectRunner.class);
   private final CudaProject project;

@@ -23,6 +23,10 @@ public record BuildOptions(
     this(target, configuration, ToolChoice.DEFAULT, List.of(), Optional.empty());
   }
 
+  public BuildOptions forDebugging() {
+    return new BuildOptions(target, Configuration.DEBUG, tools, nvccFlags, program);
+  }
+
   public BuildOptions withProgram(String name) {
     return new BuildOptions(target, configuration, tools, nvccFlags, Optional.of(name));
   }

@@ -16,6 +16,7 @@ import org.cudabeans.toolchain.advice.Circumstances;
 import org.cudabeans.toolchain.advice.FixableException;
 import org.cudabeans.toolchain.advice.Remedy;
 import org.cudabeans.toolchain.checks.CheckedRun;
+import org.cudabeans.toolchain.debug.DebugLaunch;
 import org.cudabeans.toolchain.device.GpuFit;
 import org.cudabeans.toolchain.device.GpuReport;
 import org.cudabeans.toolchain.plan.Plan;
@@ -163,6 +164,20 @@ public final class Planner {
     return options().isEmulated()
         ? CheckedRun.emulated(run(arguments), request.machine())
         : CheckedRun.onGpu(run(arguments), request.machine(), tools().toolkit());
+  }
+
+  /**
+   * Like {@link #run}, under the debugger. Only the emulator can stop at findings of the checks.
+   */
+  public DebugLaunch debug(List<String> arguments, boolean checked) throws CudaException {
+    if (options().isEmulated()) {
+      return DebugLaunch.emulated(run(arguments), request.machine(), checked);
+    }
+    if (checked) {
+      throw new CudaException(
+          "Debugging with checks needs emu=1. On a GPU, run with checks, or debug without.");
+    }
+    return DebugLaunch.onGpu(run(arguments), request.machine(), tools().toolkit());
   }
 
   /** What a run gets from its tools and GPU, before the project's own variables. Runs nvcc. */

@@ -1,8 +1,8 @@
 package org.cudabeans.emulator.compiler.debug;
 
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.cudabeans.emulator.compiler.CValues;
-import java.util.LinkedHashMap;
 
 /** Text for the assembler, by section. */
 final class Assembly {
@@ -25,14 +25,17 @@ final class Assembly {
   String counted(int size, CharSequence content) {
     String start = freshLabel();
     String end = freshLabel();
-    return "." + size + "byte " + end + " - " + start + "\n" + start + ":\n" + content + end + ":\n";
+    return "." + size + "byte " + end + " - " + start + "\n" + start + ":\n" + content + end
+        + ":\n";
   }
 
   /** As a statement of C. */
   @Override
   public String toString() {
     StringBuilder text = new StringBuilder();
-    sections.forEach((name, content) -> text.append(".pushsection " + name + "\n").append(content).append(".popsection\n"));
+    sections.forEach(
+        (name, content) ->
+            text.append(".pushsection " + name + "\n").append(content).append(".popsection\n"));
     return "__asm__(" + CValues.quote(text.toString()) + ");\n";
   }
 }

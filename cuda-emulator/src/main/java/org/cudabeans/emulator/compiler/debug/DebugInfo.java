@@ -1,16 +1,15 @@
 package org.cudabeans.emulator.compiler.debug;
 
-import java.util.Objects;
-import org.cudabeans.emulator.compiler.Layout;
-import java.util.regex.Pattern;
-import org.cudabeans.emulator.compiler.Routine;
-import org.cudabeans.emulator.ptx.PtxModule;
-import java.util.IdentityHashMap;
-import org.cudabeans.emulator.compiler.Linkage;
-import org.cudabeans.emulator.compiler.Step;
-import java.util.List;
-import org.cudabeans.emulator.compiler.Program;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.cudabeans.emulator.compiler.Layout;
+import org.cudabeans.emulator.compiler.Linkage;
+import org.cudabeans.emulator.compiler.Program;
+import org.cudabeans.emulator.compiler.Routine;
+import org.cudabeans.emulator.compiler.Step;
+import org.cudabeans.emulator.ptx.PtxModule;
 
 /** The pass that lets a host debugger see a kernel's own lines, variables and types. */
 public final class DebugInfo {
@@ -18,7 +17,8 @@ public final class DebugInfo {
 
   /** Whether a unit was built with {@code -G}. */
   public static boolean describes(String ptx) {
-    return Pattern.compile("(?m)^\\.target .*\\bdebug").matcher(ptx).find() && ptx.contains(".debug_info");
+    return Pattern.compile("(?m)^\\.target .*\\bdebug").matcher(ptx).find()
+        && ptx.contains(".debug_info");
   }
 
   /** There is nothing to stop at in a kernel that is all a library's. */
@@ -37,7 +37,12 @@ public final class DebugInfo {
   public String emit(Linkage linkage, Layout layout) {
     Assembly out = new Assembly();
     IdentityHashMap<PtxModule, List<Frame>> byUnit = new IdentityHashMap<>();
-    frames.forEach(frame -> byUnit.computeIfAbsent(linkage.unitOf(frame.routine.source().name()), unit -> new ArrayList<>()).add(frame));
+    frames.forEach(
+        frame ->
+            byUnit
+                .computeIfAbsent(
+                    linkage.unitOf(frame.routine.source().name()), unit -> new ArrayList<>())
+                .add(frame));
     byUnit.forEach(
         (unit, own) -> {
           if (describes(unit.text())) {

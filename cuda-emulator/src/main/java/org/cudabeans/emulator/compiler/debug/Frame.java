@@ -1,17 +1,17 @@
 package org.cudabeans.emulator.compiler.debug;
 
-import org.cudabeans.emulator.compiler.Routine;
-import org.cudabeans.emulator.compiler.Location;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.HashSet;
-import java.util.ArrayList;
-import org.cudabeans.emulator.compiler.Value;
 import org.cudabeans.emulator.compiler.CValues;
+import org.cudabeans.emulator.compiler.Location;
+import org.cudabeans.emulator.compiler.Routine;
 import org.cudabeans.emulator.compiler.Step;
+import org.cudabeans.emulator.compiler.Value;
 import org.jspecify.annotations.Nullable;
-import java.util.HashMap;
-import java.util.List;
 
 /**
  * One routine as a debugger sees it. Its PTX registers lie in an array on the stack, which a host
@@ -49,7 +49,11 @@ public final class Frame {
     this.name = name;
     for (Step step : routine.steps()) {
       if (step instanceof Step.Target target) {
-        labels.put(target.name(), target.name().startsWith("$L__func_begin") ? start() : target.name().startsWith("$L__func_end") ? end() : labelOf(target));
+        labels.put(
+            target.name(),
+            target.name().startsWith("$L__func_begin")
+                ? start()
+                : target.name().startsWith("$L__func_end") ? end() : labelOf(target));
       }
       step.inputs().stream().filter(Value.Label.class::isInstance).forEach(jumpedTo::add);
     }
@@ -83,9 +87,16 @@ public final class Frame {
   /** The C that takes the place of the registers' declarations. */
   public String opening(boolean hasLocals) {
     StringBuilder out = new StringBuilder();
-    out.append("DEBUG_FRAME(%d, %s, %s);\n".formatted(routine.registers().size(), hasLocals ? "locals" : "0", routine.source().kernel() ? "block->parameters" : "arguments"));
+    out.append(
+        "DEBUG_FRAME(%d, %s, %s);\n"
+            .formatted(
+                routine.registers().size(),
+                hasLocals ? "locals" : "0",
+                routine.source().kernel() ? "block->parameters" : "arguments"));
     for (Value.Register register : routine.registers()) {
-      out.append("#define %s REGISTER(%s, %d)\n".formatted(CValues.name(register), register.type(), slotOf(register)));
+      out.append(
+          "#define %s REGISTER(%s, %d)\n"
+              .formatted(CValues.name(register), register.type(), slotOf(register)));
     }
     return out.toString();
   }
@@ -136,7 +147,10 @@ public final class Frame {
       case EXIT -> "END_THREAD();";
       case JUMP, TRAP -> "KEEPING_LABELS(" + code + ")";
       // Two copies of these would be two instructions, where lanes must come to the same.
-      case BARRIER, WARP -> code.contains("CONVERGE") || code.contains("SITE") ? code : "APART_IF_STEPPING(" + code + ")";
+      case BARRIER, WARP ->
+          code.contains("CONVERGE") || code.contains("SITE")
+              ? code
+              : "APART_IF_STEPPING(" + code + ")";
       default -> code;
     };
   }

@@ -1,14 +1,15 @@
 package org.cudabeans.emulator.compiler.debug;
 
-import java.util.Collections;
-import java.util.Map;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 
 /** Writes the table that leads from the code of some routines to their lines. */
 final class LineTable {
   /** With the lengths of the twelve standard opcodes, and no folders. */
-  private static final String PARAMETERS = ".byte 1, 1, -5, 14, 13, 0, 1, 1, 1, 1, 0, 0, 0, 1, 0, 0, 1, 0\n";
+  private static final String PARAMETERS =
+      ".byte 1, 1, -5, 14, 13, 0, 1, 1, 1, 1, 0, 0, 0, 1, 0, 0, 1, 0\n";
 
   private static final String SET_ADDRESS = ".byte 0, 9, 2\n.8byte ";
   private static final String END_SEQUENCE = ".byte 0, 1, 1\n";
@@ -27,11 +28,18 @@ final class LineTable {
     }
     StringBuilder header = new StringBuilder(PARAMETERS);
     names.forEach(name -> header.append(Assembly.string(name)).append(".byte 0, 0, 0\n"));
-    StringBuilder table = new StringBuilder(".2byte 2\n" + out.counted(4, header.append(".byte 0\n")));
+    StringBuilder table =
+        new StringBuilder(".2byte 2\n" + out.counted(4, header.append(".byte 0\n")));
     for (Frame frame : frames) {
       int line = 1;
       for (Frame.Row row : frame.rows) {
-        table.append(SET_ADDRESS + row.label() + "\n" + SET_FILE + (names.indexOf(row.location().file()) + 1) + "\n");
+        table.append(
+            SET_ADDRESS
+                + row.label()
+                + "\n"
+                + SET_FILE
+                + (names.indexOf(row.location().file()) + 1)
+                + "\n");
         table.append(ADVANCE_LINE + (row.location().line() - line) + "\n");
         table.append(row.statement() ? COPY : NEGATE_STATEMENT + COPY + NEGATE_STATEMENT);
         line = row.location().line();

@@ -1,21 +1,22 @@
 package org.cudabeans.emulator.compiler.debug;
 
-import org.cudabeans.emulator.compiler.Layout;
 import java.math.BigInteger;
-import org.cudabeans.emulator.dwarf.Dwarf;
-import org.cudabeans.emulator.ptx.Variable;
-import org.cudabeans.emulator.ptx.PtxModule;
 import java.nio.charset.StandardCharsets;
-import org.cudabeans.emulator.compiler.Linkage;
-import org.cudabeans.emulator.ptx.Space;
-import org.cudabeans.emulator.dwarf.Section;
-import org.jspecify.annotations.Nullable;
 import java.util.List;
+import org.cudabeans.emulator.compiler.Layout;
+import org.cudabeans.emulator.compiler.Linkage;
+import org.cudabeans.emulator.dwarf.Dwarf;
+import org.cudabeans.emulator.dwarf.Section;
+import org.cudabeans.emulator.ptx.PtxModule;
+import org.cudabeans.emulator.ptx.Space;
+import org.cudabeans.emulator.ptx.Variable;
+import org.jspecify.annotations.Nullable;
 
 /** Turns nvcc's expressions for where a variable is into ones for where the emulator keeps it. */
 final class Whereabouts {
   /** The DWARF number of the register that {@code debug.h} keeps the frame in: rbx or x19. */
-  private static final int FRAME_REGISTER = System.getProperty("os.arch").equals("aarch64") ? 19 : 3;
+  private static final int FRAME_REGISTER =
+      System.getProperty("os.arch").equals("aarch64") ? 19 : 3;
 
   private static final long VIEW_DISTANCE = 1L << 44;
 
@@ -42,10 +43,17 @@ final class Whereabouts {
           switch (code) {
             case Dwarf.OP_ADDR -> address(expression.word(Long.BYTES), frame);
             case Dwarf.OP_REGX -> register(expression.unsigned(), frame);
-            case Dwarf.OP_BREGX -> behindRegister(register(expression.unsigned(), frame), expression.signed());
-            case Dwarf.OP_PLUS_UCONST, Dwarf.OP_CONSTU, Dwarf.OP_PIECE -> operation(code) + ".uleb128 " + Long.toUnsignedString(expression.unsigned()) + "\n";
+            case Dwarf.OP_BREGX ->
+                behindRegister(register(expression.unsigned(), frame), expression.signed());
+            case Dwarf.OP_PLUS_UCONST, Dwarf.OP_CONSTU, Dwarf.OP_PIECE ->
+                operation(code) + ".uleb128 " + Long.toUnsignedString(expression.unsigned()) + "\n";
             case Dwarf.OP_CONSTS -> operation(code) + ".sleb128 " + expression.signed() + "\n";
-            case Dwarf.OP_DEREF, Dwarf.OP_PLUS, Dwarf.OP_MINUS, Dwarf.OP_NOP, Dwarf.OP_STACK_VALUE -> operation(code);
+            case Dwarf.OP_DEREF,
+                Dwarf.OP_PLUS,
+                Dwarf.OP_MINUS,
+                Dwarf.OP_NOP,
+                Dwarf.OP_STACK_VALUE ->
+                operation(code);
             default -> null;
           };
       if (translated == null) {
@@ -63,7 +71,13 @@ final class Whereabouts {
   /** A register's number is its name in ASCII. */
   private static @Nullable String register(long number, @Nullable Frame frame) {
     String name = new String(BigInteger.valueOf(number).toByteArray(), StandardCharsets.US_ASCII);
-    return frame == null ? null : frame.routine.registers().stream().filter(register -> register.name().equals(name)).findFirst().map(register -> slot(Frame.slotOf(register))).orElse(null);
+    return frame == null
+        ? null
+        : frame.routine.registers().stream()
+            .filter(register -> register.name().equals(name))
+            .findFirst()
+            .map(register -> slot(Frame.slotOf(register)))
+            .orElse(null);
   }
 
   private @Nullable String address(Section.Word word, @Nullable Frame frame) {
@@ -72,8 +86,11 @@ final class Whereabouts {
       for (int i = 0; i < parameters.size(); i++) {
         if (parameters.get(i).name().equals(word.symbol())) {
           return frame.routine.source().kernel()
-              ? pointer(Frame.Pointer.PARAMETERS, layout.offsetOf(parameters.get(i)) + word.number())
-              : pointer(Frame.Pointer.PARAMETERS, (long) Long.BYTES * i) + operation(Dwarf.OP_DEREF) + plus(word.number());
+              ? pointer(
+                  Frame.Pointer.PARAMETERS, layout.offsetOf(parameters.get(i)) + word.number())
+              : pointer(Frame.Pointer.PARAMETERS, (long) Long.BYTES * i)
+                  + operation(Dwarf.OP_DEREF)
+                  + plus(word.number());
         }
       }
       for (Variable variable : frame.routine.variables()) {
@@ -91,15 +108,24 @@ final class Whereabouts {
       return pointer(Frame.Pointer.LOCALS, layout.offsetOf(variable) + offset);
     }
     if (variable.space() == Space.SHARED) {
-      return layout.hasPlaced(variable) || variable.external() ? pointer(Frame.Pointer.SHARED, layout.offsetOf(variable) + offset) : null;
+      return layout.hasPlaced(variable) || variable.external()
+          ? pointer(Frame.Pointer.SHARED, layout.offsetOf(variable) + offset)
+          : null;
     }
     Integer number = linkage.numberOf(variable);
     // Where kernels reach it, a debugger can also write it.
-    return number == null ? null : pointer(Frame.Pointer.VARIABLES, (long) Long.BYTES * number) + operation(Dwarf.OP_DEREF) + plus(offset - VIEW_DISTANCE);
+    return number == null
+        ? null
+        : pointer(Frame.Pointer.VARIABLES, (long) Long.BYTES * number)
+            + operation(Dwarf.OP_DEREF)
+            + plus(offset - VIEW_DISTANCE);
   }
 
   private static String slot(long number) {
-    return operation(Dwarf.OP_BREG0 + FRAME_REGISTER) + ".sleb128 " + number * Frame.SLOT_BYTES + "\n";
+    return operation(Dwarf.OP_BREG0 + FRAME_REGISTER)
+        + ".sleb128 "
+        + number * Frame.SLOT_BYTES
+        + "\n";
   }
 
   private static String plus(long offset) {

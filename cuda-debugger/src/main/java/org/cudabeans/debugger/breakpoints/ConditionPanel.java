@@ -1,0 +1,103 @@
+package org.cudabeans.debugger.breakpoints;
+
+import java.awt.BorderLayout;
+import java.beans.Customizer;
+import javax.swing.BorderFactory;
+import javax.swing.JComponent;
+import javax.swing.JLabel;
+import javax.swing.JPanel;
+import javax.swing.JTextField;
+import org.cudabeans.support.ui.Controls;
+import org.cudabeans.support.ui.Paragraph;
+import org.jspecify.annotations.Nullable;
+import org.netbeans.spi.debugger.ui.BreakpointType;
+import org.netbeans.spi.debugger.ui.Controller;
+import org.openide.util.NbBundle.Messages;
+
+/** Sets the condition of the breakpoint at a line, and makes one there if need be. */
+@Messages({
+  "ConditionLabel=&Condition:",
+  "# {0} - file and line",
+  "StopsAt=Stop at {0}",
+  "NoLine=Put the caret on a line of a CUDA, C or C++ file first.",
+  "ConditionHint=Leave it empty to stop every time. In a kernel, a condition picks the thread: blockIdx.x == 2 && threadIdx.x == 5"
+})
+public final class ConditionPanel extends JPanel implements Customizer, Controller {
+  private static final long serialVersionUID = 1;
+
+  private final JLabel heading = Controls.plain(new JLabel(Bundle.NoLine()));
+  private final JTextField condition = new JTextField(36);
+  private @Nullable SourceLine place;
+
+  public ConditionPanel() {
+    super(new BorderLayout(8, 8));
+    setBorder(BorderFactory.createEmptyBorder(12, 12, 4, 12));
+    add(heading, BorderLayout.NORTH);
+    add(Controls.labelFor(condition, Bundle.ConditionLabel()), BorderLayout.WEST);
+    add(condition, BorderLayout.CENTER);
+    add(new Paragraph(Bundle.ConditionHint(), 2, 44), BorderLayout.SOUTH);
+  }
+
+  /** Takes a breakpoint or a line. */
+  @Override
+  public void setObject(Object subject) {
+    SourceLine line =
+        subject instanceof CudaBreakpoint breakpoint ? breakpoint.place() : (SourceLine) subject;
+    place = line;
+    heading.setText(Bundle.StopsAt(line));
+    condition.setText(
+        Breakpoints.at(line.file(), line.number()).map(CudaBreakpoint::condition).orElse(""));
+  }
+
+  @Override
+  public boolean ok() {
+    SourceLine line = place;
+    if (line != null) {
+      Breakpoints.at(line.file(), line.number())
+          .ifPresentOrElse(
+              old -> old.setCondition(condition.getText()),
+              () -> Breakpoints.add(line, condition.getText()));
+    }
+    return true;
+  }
+
+  @Override
+  public boolean cancel() {
+    return true;
+  }
+
+  /** A dialog asks before it is shown whether OK may be pressed; later Swing asks about layout. */
+  @Override
+  public boolean isValid() {
+    return !isDisplayable() || super.isValid();
+  }
+
+  /** Debug > New Breakpoint. */
+  @BreakpointType.Registration(displayName = "#LineType")
+  @Messages("LineType=Line")
+  public static final class Type extends BreakpointType {
+    private @Nullable ConditionPanel panel;
+
+    @Override
+    public String getCategoryDisplayName() {
+      return "CUDA";
+    }
+
+    @Override
+    public JComponent getCustomizer() {
+      panel = new ConditionPanel();
+      SourceLine.atCursor().ifPresent(panel::setObject);
+      return panel;
+    }
+
+    @Override
+    public @Nullable Controller getController() {
+      return panel;
+    }
+
+    @Override
+    public boolean isDefault() {
+      return SourceLine.atCursor().isPresent();
+    }
+  }
+}
