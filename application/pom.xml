@@ -17,6 +17,7 @@
   <description>The assembled IDE.</description>
 
   <properties>
+    <reruns>1</reruns>
     <installation>${project.build.directory}/${brandingToken}</installation>
     <zip.name>${brandingToken}-${project.version}</zip.name>
     <zip.extras>${project.build.directory}/zip-extras</zip.extras>
@@ -649,7 +650,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <!-- Real keys and focus on a busy machine can go astray; a second try is reported as a flake. -->
-          <rerunFailingTestsCount>1</rerunFailingTestsCount>
+          <rerunFailingTestsCount>${reruns}</rerunFailingTestsCount>
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>

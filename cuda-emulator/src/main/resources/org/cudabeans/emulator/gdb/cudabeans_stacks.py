@@ -5,6 +5,7 @@ from typing import Any, Iterator, Optional, Tuple
 
 import gdb
 import gdb.unwinder
+from gdb.FrameDecorator import FrameDecorator
 
 from cudabeans_session import read
 
@@ -77,13 +78,21 @@ def users_frame() -> Any:
     return frame
 
 
+class WithFullPath(FrameDecorator):  # type: ignore
+    """Through a filter, the machine interface gives only this name of a frame's file."""
+
+    def filename(self) -> Any:
+        source = self.inferior_frame().find_sal().symtab
+        return super().filename() if source is None else source.fullname()
+
+
 class Hiding:
     name = "cudabeans"
     priority = 100
     enabled = True
 
     def filter(self, frames: Iterator[Any]) -> Iterator[Any]:
-        return (frame for frame in frames if not is_hidden(frame.inferior_frame()))
+        return (WithFullPath(frame) for frame in frames if not is_hidden(frame.inferior_frame()))
 
 
 def install() -> None:

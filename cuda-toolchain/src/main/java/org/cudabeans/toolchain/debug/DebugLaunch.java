@@ -83,11 +83,7 @@ public record DebugLaunch(Plan program, List<String> debugger, boolean emulated)
 
   private static Path installScripts(Machine machine) throws CudaException {
     Map<String, String> scripts = EmulatorRuntime.gdbScripts();
-    Path folder =
-        machine
-            .cacheFolder()
-            .resolve("gdb")
-            .resolve(new CacheKey().add(scripts).name());
+    Path folder = machine.cacheFolder().resolve("gdb").resolve(new CacheKey().add(scripts).name());
     try {
       for (Map.Entry<String, String> script : scripts.entrySet()) {
         AtomicFiles.write(folder.resolve(script.getKey()), script.getValue());

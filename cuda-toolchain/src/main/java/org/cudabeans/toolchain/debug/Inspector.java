@@ -37,7 +37,9 @@ final class Inspector {
     for (MiValue frame :
         gdb.send("-stack-list-frames 0 " + MAX_FRAMES).value().get("stack").items()) {
       Optional<Path> file =
-          Optional.of(frame.text("fullname")).filter(name -> !name.isEmpty()).map(Path::of);
+          Optional.of(frame.text(frame.has("fullname") ? "fullname" : "file"))
+              .filter(name -> frame.has("line"))
+              .map(Path::of);
       stack.add(
           new Halt.Frame(
               frame.number("level"),
