@@ -7,7 +7,6 @@ import static org.cudabeans.application.harness.Widget.editor;
 import static org.cudabeans.application.harness.Widget.field;
 import static org.cudabeans.application.harness.Widget.ofType;
 import static org.cudabeans.application.harness.Widget.output;
-import static org.cudabeans.application.harness.Widget.text;
 
 import java.nio.file.Path;
 import org.cudabeans.application.harness.Ide;
@@ -59,7 +58,7 @@ class DebuggerIT {
     ide.find(field("Thread:").containing("(5,0,0)"));
     ide.find(field("Block:").containing("(2,0,0)"));
     awaitLine(ide, 16);
-    ide.click(text("Variables"));
+    ide.press("alt shift 1");
     ide.find(variable("i", "21"));
     ide.find(variable("pair", "{index = 21, half = 10.5}"));
 
@@ -70,7 +69,8 @@ class DebuggerIT {
     ide.press("ENTER");
     ide.find(ofType("Row").containing("11.5"));
     ide.photograph(sandbox.folder().resolve("debugger.png"));
-    ide.pointAtText(editor(), "half;");
+    ide.pointAtText(editor(), "ile[7 - ");
+    ide.find(ofType("JComponent").containing("tile = (float [8]) {16, 17"));
 
     stepTo(ide, "F7", 9);
     ide.find(variable("value", "18"));
@@ -79,9 +79,10 @@ class DebuggerIT {
     ide.find(variable("value", "20"));
 
     ide.press("F5");
-    ide.click(text("Output"));
+    ide.press("control 4");
     ide.focus(output().containing("Expected: "));
-    ide.type("39.5\n");
+    ide.type("39.5");
+    ide.press("ENTER");
     assertThat(ide.awaitEnd(output())).contains("PASSED", "exit status 0");
     assertThat(ide.offspring())
         .noneMatch(process -> process.info().command().orElse("").endsWith("gdb"));
@@ -102,10 +103,10 @@ class DebuggerIT {
     ide.press("control shift F7");
     ide.type("pair.index * 2");
     ide.click(button("OK"));
-    ide.click(text("Variables"));
+    ide.press("alt shift 1");
     ide.find(variable("pair.index * 2", "42"));
     ide.photograph(sandbox.folder().resolve("watch.png"));
-    ide.click(text("Call Stack"));
+    ide.press("alt shift 3");
     ide.find(ofType("Row").containing("main.cu:16"));
     ide.menu("Debug");
     ide.photograph(sandbox.folder().resolve("menu.png"));

@@ -53,9 +53,14 @@
     </folder>
 
     <!-- Nothing in this IDE answers these. -->
-    <file name="RunProject_hidden">
-      <attr name="weight" intvalue="100"/>
-    </file>
+    <folder name="RunProject">
+      <file name="org-netbeans-modules-debugger-ui-actions-DebugTestFileAction.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="org-netbeans-modules-debugger-ui-actions-EvaluateAction.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+    </folder>
     <folder name="BuildProject">
       <file name="org-netbeans-modules-project-ui-TestProject.shadow_hidden">
         <attr name="weight" intvalue="100"/>
@@ -111,9 +116,17 @@
       </file>
     </folder>
     <folder name="Window">
-      <file name="Debug_hidden">
-        <attr name="weight" intvalue="100"/>
-      </file>
+      <folder name="Debug">
+        <file name="org-netbeans-modules-debugger-ui-actions-ThreadsViewAction.shadow_hidden">
+          <attr name="weight" intvalue="100"/>
+        </file>
+        <file name="org-netbeans-modules-debugger-ui-actions-SourcesViewAction.shadow_hidden">
+          <attr name="weight" intvalue="100"/>
+        </file>
+        <file name="org-netbeans-modules-debugger-ui-actions-DebuggingViewAction.shadow_hidden">
+          <attr name="weight" intvalue="100"/>
+        </file>
+      </folder>
       <file name="Web_hidden">
         <attr name="weight" intvalue="100"/>
       </file>
@@ -151,7 +164,15 @@
   </folder>
 
   <folder name="Toolbars">
-    <file name="Debug_hidden">
+    <folder name="Debug">
+      <file name="org-netbeans-modules-debugger-ui-actions-StepOperationAction.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+      <file name="org-netbeans-modules-debugger-ui-actions-FixAction.shadow_hidden">
+        <attr name="weight" intvalue="100"/>
+      </file>
+    </folder>
+    <file name="Debugging.xml" url="debugging-toolbars.xml">
       <attr name="weight" intvalue="100"/>
     </file>
     <file name="Standard.xml" url="toolbars.xml">

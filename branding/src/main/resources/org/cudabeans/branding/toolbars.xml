@@ -7,6 +7,7 @@
     <Toolbar name="Clipboard" visible="false"/>
     <Toolbar name="UndoRedo"/>
     <Toolbar name="Build"/>
+    <Toolbar name="Debug" visible="false"/>
     <Toolbar name="Memory" visible="false"/>
   </Row>
 </Configuration>

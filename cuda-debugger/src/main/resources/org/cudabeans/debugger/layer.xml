@@ -17,4 +17,72 @@
       </folder>
     </folder>
   </folder>
+
+  <!-- NetBeans leaves these to its Java debugger. With the same names, each appears once. -->
+  <folder name="Menu">
+    <folder name="RunProject">
+      <file name="org-netbeans-modules-debugger-ui-actions-KillAction.shadow">
+        <attr name="originalFile"
+              stringvalue="Actions/Debug/org-netbeans-modules-debugger-ui-actions-KillAction.instance"/>
+        <attr name="position" intvalue="700"/>
+      </file>
+      <file name="Separator11.instance">
+        <attr name="instanceClass" stringvalue="javax.swing.JSeparator"/>
+        <attr name="position" intvalue="800"/>
+      </file>
+      <file name="org-netbeans-modules-debugger-ui-actions-PauseAction.shadow">
+        <attr name="originalFile"
+              stringvalue="Actions/Debug/org-netbeans-modules-debugger-ui-actions-PauseAction.instance"/>
+        <attr name="position" intvalue="900"/>
+      </file>
+      <file name="org-netbeans-modules-debugger-ui-actions-ContinueAction.shadow">
+        <attr name="originalFile"
+              stringvalue="Actions/Debug/org-netbeans-modules-debugger-ui-actions-ContinueAction.instance"/>
+        <attr name="position" intvalue="1000"/>
+      </file>
+      <file name="Separator2.instance">
+        <attr name="instanceClass" stringvalue="javax.swing.JSeparator"/>
+        <attr name="position" intvalue="1100"/>
+      </file>
+      <file name="org-netbeans-modules-debugger-ui-actions-StepOverAction.shadow">
+        <attr name="originalFile"
+              stringvalue="Actions/Debug/org-netbeans-modules-debugger-ui-actions-StepOverAction.instance"/>
+        <attr name="position" intvalue="1200"/>
+      </file>
+      <file name="org-netbeans-modules-debugger-ui-actions-StepIntoAction.shadow">
+        <attr name="originalFile"
+              stringvalue="Actions/Debug/org-netbeans-modules-debugger-ui-actions-StepIntoAction.instance"/>
+        <attr name="position" intvalue="1400"/>
+      </file>
+      <file name="org-netbeans-modules-debugger-ui-actions-StepOutAction.shadow">
+        <attr name="originalFile"
+              stringvalue="Actions/Debug/org-netbeans-modules-debugger-ui-actions-StepOutAction.instance"/>
+        <attr name="position" intvalue="1500"/>
+      </file>
+      <file name="org-netbeans-modules-debugger-ui-actions-RunToCursorAction.shadow">
+        <attr name="originalFile"
+              stringvalue="Actions/Debug/org-netbeans-modules-debugger-ui-actions-RunToCursorAction.instance"/>
+        <attr name="position" intvalue="1600"/>
+      </file>
+      <file name="Separator6.instance">
+        <attr name="instanceClass" stringvalue="javax.swing.JSeparator"/>
+        <attr name="position" intvalue="2200"/>
+      </file>
+      <file name="org-netbeans-modules-debugger-ui-actions-ToggleBreakpointAction.shadow">
+        <attr name="originalFile"
+              stringvalue="Actions/Debug/org-netbeans-modules-debugger-ui-actions-ToggleBreakpointAction.instance"/>
+        <attr name="position" intvalue="2300"/>
+      </file>
+      <file name="org-netbeans-modules-debugger-ui-actions-AddBreakpointAction.shadow">
+        <attr name="originalFile"
+              stringvalue="Actions/Debug/org-netbeans-modules-debugger-ui-actions-AddBreakpointAction.instance"/>
+        <attr name="position" intvalue="2400"/>
+      </file>
+      <file name="org-netbeans-modules-debugger-ui-actions-AddWatchAction.shadow">
+        <attr name="originalFile"
+              stringvalue="Actions/Debug/org-netbeans-modules-debugger-ui-actions-AddWatchAction.instance"/>
+        <attr name="position" intvalue="2500"/>
+      </file>
+    </folder>
+  </folder>
 </filesystem>

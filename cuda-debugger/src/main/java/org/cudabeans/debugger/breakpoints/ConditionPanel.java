@@ -2,6 +2,7 @@ package org.cudabeans.debugger.breakpoints;
 
 import java.awt.BorderLayout;
 import java.beans.Customizer;
+import java.beans.PropertyChangeListener;
 import javax.swing.BorderFactory;
 import javax.swing.JComponent;
 import javax.swing.JLabel;
@@ -66,12 +67,6 @@ public final class ConditionPanel extends JPanel implements Customizer, Controll
     return true;
   }
 
-  /** A dialog asks before it is shown whether OK may be pressed; later Swing asks about layout. */
-  @Override
-  public boolean isValid() {
-    return !isDisplayable() || super.isValid();
-  }
-
   /** Debug > New Breakpoint. */
   @BreakpointType.Registration(displayName = "#LineType")
   @Messages("LineType=Line")
@@ -90,9 +85,31 @@ public final class ConditionPanel extends JPanel implements Customizer, Controll
       return panel;
     }
 
+    /** The panel cannot be it: Swing gives its isValid() another meaning, which disables OK. */
     @Override
-    public @Nullable Controller getController() {
-      return panel;
+    public Controller getController() {
+      return new Controller() {
+        @Override
+        public boolean ok() {
+          return panel == null || panel.ok();
+        }
+
+        @Override
+        public boolean cancel() {
+          return true;
+        }
+
+        @Override
+        public boolean isValid() {
+          return SourceLine.atCursor().isPresent();
+        }
+
+        @Override
+        public void addPropertyChangeListener(PropertyChangeListener listener) {}
+
+        @Override
+        public void removePropertyChangeListener(PropertyChangeListener listener) {}
+      };
     }
 
     @Override

@@ -16,7 +16,7 @@ public final class DebugWithChecks {
 
   @ActionID(category = "Debug", id = "org.cudabeans.debugger.DebugWithChecks")
   @ActionRegistration(displayName = "#DebugWithChecks", lazy = false)
-  @ActionReference(path = "Menu/RunProject", position = 150)
+  @ActionReference(path = "Menu/RunProject", position = 210)
   public static Action forMainProject() {
     return MainProjectSensitiveActions.mainProjectCommandAction(
         ProjectRunner.COMMAND_DEBUG_WITH_CHECKS, Bundle.DebugWithChecks(), null);

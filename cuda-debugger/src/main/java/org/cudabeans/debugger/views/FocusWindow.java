@@ -29,7 +29,7 @@ import org.openide.windows.TopComponent;
 @TopComponent.Description(
     preferredID = CudaSession.FOCUS_WINDOW,
     persistenceType = TopComponent.PERSISTENCE_ALWAYS)
-@TopComponent.Registration(mode = "properties", openAtStartup = false, position = 1860)
+@TopComponent.Registration(mode = "properties", openAtStartup = false)
 @TopComponent.OpenActionRegistration(
     displayName = "#FocusAction",
     preferredID = CudaSession.FOCUS_WINDOW)

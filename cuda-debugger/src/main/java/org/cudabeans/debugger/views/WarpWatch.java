@@ -22,7 +22,7 @@ import org.openide.util.RequestProcessor;
 
 /** A table of expressions across the lanes of the warp in focus. */
 @Messages({
-  "WarpWatchLabel=Warp Watch (separate e&xpressions with ;)",
+  "WarpWatchLabel=Warp Watch e&xpressions (a; b):",
   "WarpWatchName=Warp Watch",
   "LaneColumn=Lane"
 })

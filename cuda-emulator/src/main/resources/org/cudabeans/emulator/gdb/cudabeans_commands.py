@@ -31,7 +31,7 @@ def text_of(index: Index) -> str:
 
 
 def moved(index: Index, given: List[int], size: Index, what: str) -> Index:
-    wanted = given + list(index)[len(given):]
+    wanted = given + list(index)[len(given) :]
     if len(wanted) > 3 or any(number >= limit for number, limit in zip(wanted, size)):
         raise gdb.GdbError(f"There is no such {what}: the size is {text_of(size)}.")
     return wanted[0], wanted[1], wanted[2]
@@ -49,8 +49,13 @@ class Cuda(gdb.Command):  # type: ignore
     def invoke(self, argument: str, from_tty: bool) -> None:
         self.dont_repeat()
         if PART.sub("", argument).strip():
-            raise gdb.GdbError('Usage: cuda [block [X,Y,Z]] [thread [X,Y,Z]] [lane [N]], as in "cuda thread 3".')
-        parts = {name: [int(n) for n in re.findall(r"\d+", numbers)] for name, numbers in PART.findall(argument)}
+            raise gdb.GdbError(
+                'Usage: cuda [block [X,Y,Z]] [thread [X,Y,Z]] [lane [N]], as in "cuda thread 3".'
+            )
+        parts = {
+            name: [int(n) for n in re.findall(r"\d+", numbers)]
+            for name, numbers in PART.findall(argument)
+        }
         session = Session.find()
         rank = focused_rank(session)
         if session is None or rank is None:
@@ -64,8 +69,18 @@ class Cuda(gdb.Command):  # type: ignore
 def describe(session: Session, rank: int, names: List[str]) -> str:
     block, size, _ = session.shape()
     symbol = text_at(session.get("kernel"))
-    kernel = gdb.execute(f"demangle -l c++ -- {symbol}", to_string=True).strip() if "kernel" in names and symbol.startswith("_Z") else symbol
-    values = {"kernel": kernel, "block": text_of(block), "thread": text_of(index_of(rank, size)), "warp": rank // LANES, "lane": rank % LANES}
+    kernel = (
+        gdb.execute(f"demangle -l c++ -- {symbol}", to_string=True).strip()
+        if "kernel" in names and symbol.startswith("_Z")
+        else symbol
+    )
+    values = {
+        "kernel": kernel,
+        "block": text_of(block),
+        "thread": text_of(index_of(rank, size)),
+        "warp": rank // LANES,
+        "lane": rank % LANES,
+    }
     return ", ".join(f"{name} {values[name]}" for name in names)
 
 
@@ -74,7 +89,9 @@ def switch(session: Session, rank: int, parts: Dict[str, List[int]]) -> None:
     threads = size[0] * size[1] * size[2]
     wanted_block = moved(block, parts.get("block", []), grid, "block")
     wanted = number_of(moved(index_of(rank, size), parts.get("thread", []), size, "thread"), size)
-    warp, lane = (parts.get("warp") or [wanted // LANES])[0], (parts.get("lane") or [wanted % LANES])[0]
+    warp, lane = (parts.get("warp") or [wanted // LANES])[0], (
+        parts.get("lane") or [wanted % LANES]
+    )[0]
     wanted = warp * LANES + lane
     if lane >= LANES or wanted >= threads:
         raise gdb.GdbError("There is no such lane.")
@@ -160,7 +177,9 @@ def install() -> None:
     gdb.events.stop.connect(control.on_stop)
     gdb.events.exited.connect(lambda event: loan.end())
     for name in STEPPING_COMMANDS + ["continue"]:
-        gdb.execute(f"define hook-{name}\ncuda-prepare {'continue' if name == 'continue' else 'step'}\nend")
+        gdb.execute(
+            f"define hook-{name}\ncuda-prepare {'continue' if name == 'continue' else 'step'}\nend"
+        )
     gdb.execute("set environment CUDABEANS_DEBUG=1")
     # The runtime explains these itself, and then stops.
     gdb.execute("handle SIGSEGV nostop noprint pass", to_string=True)

@@ -25,7 +25,9 @@ def update_filters(session: Session) -> None:
         if code not in filters and len(filters) < FILTERS:
             filters.append(code)
         for pc in kernel_locations(point):
-            of_line[gdb.find_pc_line(pc).line % LINES] |= 1 << (filters.index(code) if code in filters else 0)
+            of_line[gdb.find_pc_line(pc).line % LINES] |= 1 << (
+                filters.index(code) if code in filters else 0
+            )
     session.set_filters(of_line, filters)
 
 

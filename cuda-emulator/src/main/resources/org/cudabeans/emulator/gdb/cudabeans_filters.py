@@ -13,7 +13,18 @@ FIRST_OPERATOR = 3
 MAX_WORDS = 128
 
 # From the loosest to the tightest.
-LEVELS = [["||"], ["&&"], ["|"], ["^"], ["&"], ["==", "!="], ["<", "<=", ">", ">="], ["<<", ">>"], ["+", "-"], ["*", "/", "%"]]
+LEVELS = [
+    ["||"],
+    ["&&"],
+    ["|"],
+    ["^"],
+    ["&"],
+    ["==", "!="],
+    ["<", "<=", ">", ">="],
+    ["<<", ">>"],
+    ["+", "-"],
+    ["*", "/", "%"],
+]
 VECTORS = ["threadIdx", "blockIdx", "blockDim", "gridDim"]
 TOKEN = re.compile(r"[\w.$]+|->|&&|\|\||<<|>>|[<>=!]=|\S")
 
@@ -37,7 +48,7 @@ def _compile(tokens: List[str], level: int, may_widen: bool) -> Code:
     operator = tokens[at]
     logical = may_widen and operator in ("&&", "||")
     left = _compile(tokens[:at], level, logical)
-    right = _compile(tokens[at + 1:], level + 1, logical)
+    right = _compile(tokens[at + 1 :], level + 1, logical)
     if left and right and operator in OPERATORS:
         return left + right + [FIRST_OPERATOR + OPERATORS.index(operator)]
     return (left or right) if logical and operator == "&&" else None

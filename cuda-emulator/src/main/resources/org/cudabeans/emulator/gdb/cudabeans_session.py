@@ -5,7 +5,18 @@ from typing import List, Optional, Tuple
 
 import gdb
 
-FIELDS = ["stepping", "sought", "reason", "host_thread", "current", "threads", "thread_bytes", "context_offset", "kernel", "indices"]
+FIELDS = [
+    "stepping",
+    "sought",
+    "reason",
+    "host_thread",
+    "current",
+    "threads",
+    "thread_bytes",
+    "context_offset",
+    "kernel",
+    "indices",
+]
 MAX_THREADS, LINES, FILTERS, FILTER_WORDS = 1024, 4096, 32, 128
 ENDED = 8 * len(FIELDS)
 FILTERS_OF_LINE = ENDED + MAX_THREADS
@@ -15,11 +26,15 @@ Index = Tuple[int, int, int]
 
 
 def read(address: int, layout: str) -> Tuple[int, ...]:
-    return struct.unpack(layout, gdb.selected_inferior().read_memory(address, struct.calcsize(layout)))
+    return struct.unpack(
+        layout, gdb.selected_inferior().read_memory(address, struct.calcsize(layout))
+    )
 
 
 def text_at(address: int) -> str:
-    return str(gdb.Value(address).cast(gdb.lookup_type("char").pointer()).string("utf-8", "replace"))
+    return str(
+        gdb.Value(address).cast(gdb.lookup_type("char").pointer()).string("utf-8", "replace")
+    )
 
 
 class Session:
@@ -31,7 +46,11 @@ class Session:
         """There is none until the program has loaded the runtime, nor after its end."""
         try:
             alive = gdb.selected_inferior().pid != 0
-            return Session(int(gdb.parse_and_eval("(unsigned long) &cudabeans_session"))) if alive else None
+            return (
+                Session(int(gdb.parse_and_eval("(unsigned long) &cudabeans_session")))
+                if alive
+                else None
+            )
         except gdb.error:
             return None
 
@@ -47,7 +66,9 @@ class Session:
             self._write(FIRST_FILTER + 8 * FILTER_WORDS * number, "q", code)
 
     def _write(self, offset: int, kind: str, values: List[int]) -> None:
-        gdb.selected_inferior().write_memory(self.address + offset, struct.pack(f"{len(values)}{kind}", *values))
+        gdb.selected_inferior().write_memory(
+            self.address + offset, struct.pack(f"{len(values)}{kind}", *values)
+        )
 
     def shape(self) -> Tuple[Index, Index, Index]:
         """blockIdx, blockDim and gridDim."""

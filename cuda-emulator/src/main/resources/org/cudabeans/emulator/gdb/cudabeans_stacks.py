@@ -25,7 +25,7 @@ def place_of(frame: Any) -> Tuple[int, int]:
 
 
 class Loan(gdb.unwinder.Unwinder):  # type: ignore
-    """Passes a waiting thread off as the caller of the real innermost frame. No register changes."""
+    """Passes a waiting thread off as the real innermost frame's caller. No register changes."""
 
     def __init__(self) -> None:
         super().__init__("cudabeans")
@@ -52,7 +52,9 @@ class Loan(gdb.unwinder.Unwinder):  # type: ignore
         def value(name: str, number: int) -> Any:
             return gdb.Value(number).cast(pending.read_register(name).type)
 
-        caller = pending.create_unwind_info(FrameId(value("sp", self.context), pending.read_register("pc")))
+        caller = pending.create_unwind_info(
+            FrameId(value("sp", self.context), pending.read_register("pc"))
+        )
         for name, saved in zip(names, read(self.context, f"{len(names)}Q")):
             caller.add_saved_register(name, value(name, saved))
         caller.add_saved_register("sp", value("sp", self.context + size))

@@ -32,6 +32,7 @@ final class Job implements Cancellable {
   private final BuildChoices choices;
   private final Runnable again;
   private volatile boolean ended;
+  private boolean showedFindings;
 
   Job(CudaProject project, Order order, BuildChoices choices, Runnable again) {
     this.project = project;
@@ -43,6 +44,10 @@ final class Job implements Cancellable {
   /** False once the job has ended or has been told to. */
   boolean isActive() {
     return !ended && !stop.isPressed();
+  }
+
+  boolean showedFindings() {
+    return showedFindings;
   }
 
   @Override
@@ -178,6 +183,7 @@ final class Job implements Cancellable {
               .ask(planner -> planner.check(List.of()))
               .execute(processes.checker(planning.planner()));
       BuildListeners.tell(listener -> listener.checked(project, result.findings()));
+      showedFindings = !result.findings().isEmpty();
       console.notice(Finding.summary(result.findings()));
       return end(Phase.CHECK, time, result.status());
     }

@@ -117,7 +117,8 @@ public final class ProjectRunner implements ActionProvider {
         progress.start();
         Console console = tab.open();
         succeeded = job.execute(console);
-        if (console.hasSourceLinks()) {
+        // Claiming brings the tab to the front, where it would hide the findings.
+        if (console.hasSourceLinks() && !job.showedFindings()) {
           tab.claimNextError();
         }
       } finally {

@@ -42,7 +42,7 @@ final class BreakpointTable {
     for (LineBreakpoint fresh : wanted) {
       if (!numbers.containsKey(fresh)) {
         try {
-          numbers.put(fresh, insert(fresh, "", gdb));
+          numbers.put(fresh, insert(fresh, gdb));
         } catch (MiConnection.Refused refusal) {
           numbers.put(fresh, "");
           refusals.put(fresh, String.valueOf(refusal.getMessage()));
@@ -52,22 +52,17 @@ final class BreakpointTable {
   }
 
   /** Returns its number. A kernel's code, and so its variables, may not be loaded yet. */
-  String insert(LineBreakpoint point, String options, MiConnection gdb) throws CudaException {
-    String condition =
-        point.condition().isBlank()
-            ? ""
-            : " --force-condition -c " + MiRecord.quote(point.condition());
-    MiValue state =
-        gdb.send(
-                "-break-insert -f"
-                    + options
-                    + condition
-                    + " --source "
-                    + MiRecord.quote(point.file().toString())
-                    + " --line "
-                    + point.line())
-            .value()
-            .get("bkpt");
+  String insert(LineBreakpoint point, MiConnection gdb) throws CudaException {
+    String place =
+        " --source " + MiRecord.quote(point.file().toString()) + " --line " + point.line();
+    String condition = MiRecord.quote(point.condition());
+    String options = point.condition().isBlank() ? "" : " --force-condition -c " + condition;
+    MiValue state = gdb.send("-break-insert -f" + options + place).value().get("bkpt");
+    if (!state.has("number")) {
+      // Older cuda-gdbs ask a question about such a condition, and answer it with no themselves.
+      state = gdb.send("-break-insert -f" + place).value().get("bkpt");
+      gdb.send("-break-condition --force " + state.text("number") + " " + condition);
+    }
     states.putIfAbsent(state.text("number"), state);
     return state.text("number");
   }

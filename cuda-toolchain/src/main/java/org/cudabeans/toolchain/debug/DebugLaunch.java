@@ -108,7 +108,8 @@ public record DebugLaunch(Plan program, List<String> debugger, boolean emulated)
 
   private Plan with(List<String> options) {
     List<String> command = new ArrayList<>(debugger);
-    command.add("-q");
+    // A kernel in a library may not be loaded yet.
+    command.addAll(List.of("-q", "-ex", "set breakpoint pending on"));
     SKIPPED.forEach(
         files -> command.addAll(List.of("-ex", "pipe skip -gfile " + files + " | true")));
     command.addAll(options);

@@ -143,7 +143,7 @@ public final class DebugSession {
 
   public synchronized void runTo(Path file, int line) throws CudaException {
     requireHalt();
-    temporary = breakpoints.insert(new LineBreakpoint(file, line, ""), "", gdb);
+    temporary = breakpoints.insert(new LineBreakpoint(file, line, ""), gdb);
     go(true, "-exec-continue");
   }
 

@@ -146,7 +146,8 @@ final class Inspector {
             || (object.has("dynamic") && !object.text("displayhint").equals("string"));
     return new Variable(
         name.matches("\\d+") && object.has("exp") ? "[" + name + "]" : name,
-        object.text("type"),
+        // cuda-gdb adds where a value is kept, as in "@generic float * @parameter".
+        object.text("type").replaceAll("@\\w+ ?", "").strip(),
         object.text("value"),
         hasParts,
         object.text("name"));

@@ -28,6 +28,7 @@ final class Scenario {
     assertThat(locals)
         .extracting(Variable::name)
         .contains("out", "i", "pair", "tile", "threadIdx", "gridDim");
+    assertThat(locals).extracting(Variable::type).contains("float *", "Pair", "float [32]");
     assertThat(program.value("i")).isEqualTo("69");
     assertThat(session.partsOf(session.evaluate("pair")))
         .extracting(part -> part.name() + "=" + part.value())
