@@ -71,7 +71,7 @@ public final class Section {
     String symbol = symbols.get(position());
     long number = 0;
     for (int i = 0; i < size; i++) {
-      number |= (long) nextByte() << Byte.SIZE * i;
+      number |= (long) nextByte() << (Byte.SIZE * i);
     }
     return new Word(symbol, number);
   }
@@ -94,7 +94,9 @@ public final class Section {
       int part = nextByte();
       number |= (part & 0x7fL) << shift;
       if (part < 0x80) {
-        return signed && part >= 0x40 && shift < Long.SIZE - 7 ? number | -1L << shift + 7 : number;
+        return signed && part >= 0x40 && shift < Long.SIZE - 7
+            ? number | (-1L << (shift + 7))
+            : number;
       }
     }
   }

@@ -41,6 +41,8 @@ public final class CheckedRun {
   }
 
   /**
+   * How a run ended.
+   *
    * @param status the program's own or, if that is 0, 1 when there are findings
    */
   public record Result(int status, List<Finding> findings) {}

@@ -81,7 +81,7 @@ public final class Frame {
   }
 
   static long slotOf(Value.Register register) {
-    return Pointer.values().length + register.number();
+    return (long) Pointer.values().length + register.number();
   }
 
   /** The C that takes the place of the registers' declarations. */

@@ -30,6 +30,7 @@ final class Whereabouts {
     this.unit = unit;
   }
 
+  @SuppressWarnings("EnumOrdinal") // The constants are in the order of their slots.
   static String pointer(Frame.Pointer which, long offset) {
     return slot(which.ordinal()) + operation(Dwarf.OP_DEREF) + plus(offset);
   }
