@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.plan.Outcome;
@@ -20,6 +21,7 @@ final class ToolAnswers {
   private static final Duration QUESTION_LIMIT = Duration.ofSeconds(15);
   private static final int MAX_ENTRIES = 500;
   private static final String FAILED = ".failed";
+  private static final Map<String, Object> TURNS = new ConcurrentHashMap<>();
 
   private final Machine machine;
   private final Path folder;
@@ -45,7 +47,14 @@ final class ToolAnswers {
     return remembered(key.add(command), () -> run(command));
   }
 
+  /** A first build and a first editor ask the same at once; one waits for the other's answer. */
   Outcome remembered(CacheKey key, Question question) throws CudaException {
+    synchronized (TURNS.computeIfAbsent(key.name(), any -> new Object())) {
+      return recallOrAsk(key, question);
+    }
+  }
+
+  private Outcome recallOrAsk(CacheKey key, Question question) throws CudaException {
     Path success = folder.resolve(key.name());
     Path failure = folder.resolve(key.name() + FAILED);
     try {
