@@ -61,6 +61,7 @@ class DialogsIT {
     wizards();
     firstProjectByKeyboard();
     projectDialogs();
+    checksAndDebugger();
     windows();
     foreignProject();
     assertThat(faults).isEmpty();
@@ -130,6 +131,23 @@ class DialogsIT {
     ide.menu("Window", "GPU Properties");
     ide.find(row("Warp size | 32"));
     inspect("gpu");
+  }
+
+  private void checksAndDebugger() throws Exception {
+    ide.focus(editor());
+    ide.press("alt shift F6");
+    ide.find(text("The checks found no problem."));
+    inspect("findings");
+    ide.clickText(editor(), "blockIdx.x");
+    ide.press("control F8");
+    ide.press("control shift F8");
+    ide.find(field("Condition:"));
+    inspectAndClose("breakpoint");
+    ide.press("control F5");
+    ide.find(field("Thread:").containing("(0,0,0)"));
+    inspect("debugger");
+    ide.press("shift F5");
+    ide.awaitGone(field("Thread:"));
   }
 
   private void foreignProject() throws Exception {
