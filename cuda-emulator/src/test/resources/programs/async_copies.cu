@@ -107,4 +107,6 @@ int main() {
     show(out, THREADS);
     byHand<<<1, 1>>>(in, out);
     show(out, 17);
+    cudaFree(in);
+    cudaFree(out);
 }
