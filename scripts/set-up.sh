@@ -106,6 +106,10 @@ install_missing() {
   if [[ ${missing_packages[0]} == JDK ]]; then
     missing_packages[0]=$(jdk_package)
   fi
+  if [[ " ${missing_packages[*]} " == *" openssh-server "* ]]; then
+    # The tests start an sshd of their own. This is how Debian's is kept from serving the network.
+    as_root install -D -m 644 /dev/null /etc/ssh/sshd_not_to_be_run
+  fi
   # The font is for machines without a desktop, where Java would have none to draw with.
   as_root env DEBIAN_FRONTEND=noninteractive apt-get -q install -y --no-install-recommends \
     "${missing_packages[@]}" fonts-dejavu-core >&2 </dev/null ||

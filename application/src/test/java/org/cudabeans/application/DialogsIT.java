@@ -112,6 +112,10 @@ class DialogsIT {
           return ide.peek(ofType("JList").and(FOCUSED)).isPresent();
         });
     inspectAndClose("options");
+    HostIT.cudabeans(sandbox, "hosts", "cluster", "--slurm");
+    ide.menu("Run", "Run On", "Add or Edit Hosts...");
+    ide.focus(field("Partition:").and(ENABLED));
+    inspectAndClose("hosts");
     ide.menu("Tools", "Check CUDA Setup");
     ide.find(button("Check Again").and(ENABLED));
     inspectAndClose("doctor");

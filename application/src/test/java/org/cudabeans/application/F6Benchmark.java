@@ -78,7 +78,7 @@ class F6Benchmark {
     ide.find(editor().containing(guard));
   }
 
-  private static double timeF6(Ide ide) throws Exception {
+  static double timeF6(Ide ide) throws Exception {
     Query output = ide.nextOutput();
     long start = System.nanoTime();
     ide.press("F6");

@@ -3,6 +3,7 @@ package org.cudabeans.cli;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.site.Site;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -13,9 +14,12 @@ final class BuildCommand implements Callable<Integer> {
   Path path = Path.of(".");
 
   @Mixin ProjectOptions options = new ProjectOptions();
+  @Mixin HostOption host = new HostOption();
 
   @Override
   public Integer call() throws CudaException, InterruptedException {
-    return Terminal.build(options.planner(path), false);
+    try (Site site = host.site()) {
+      return Terminal.build(options.planner(path, site), false);
+    }
   }
 }

@@ -3,6 +3,8 @@ package org.cudabeans.cli;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.build.Planner;
+import org.cudabeans.toolchain.site.Site;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -13,9 +15,13 @@ final class CleanCommand implements Callable<Integer> {
   Path path = Path.of(".");
 
   @Mixin ProjectOptions options = new ProjectOptions();
+  @Mixin HostOption host = new HostOption();
 
   @Override
   public Integer call() throws CudaException, InterruptedException {
-    return Terminal.execute(options.planner(path).clean());
+    try (Site site = host.site()) {
+      Planner planner = options.planner(path, site);
+      return Terminal.execute(planner.clean(), planner, line -> {});
+    }
   }
 }

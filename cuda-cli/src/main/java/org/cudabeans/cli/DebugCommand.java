@@ -3,6 +3,7 @@ package org.cudabeans.cli;
 import java.util.concurrent.Callable;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.build.Planner;
+import org.cudabeans.toolchain.site.Site;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -14,6 +15,7 @@ final class DebugCommand implements Callable<Integer> {
   @Mixin ProgramOperands operands = new ProgramOperands();
 
   @Mixin ProjectOptions options = new ProjectOptions();
+  @Mixin HostOption host = new HostOption();
 
   @Option(names = "--check", description = "Under emu=1, also stop at each finding of the checks.")
   boolean check;
@@ -21,10 +23,12 @@ final class DebugCommand implements Callable<Integer> {
   @Override
   public Integer call() throws CudaException, InterruptedException {
     options.debug = true;
-    Planner planner = options.planner(operands.path());
-    int status = options.buildToRun(planner);
-    return status != 0
-        ? status
-        : Terminal.interact(planner.debug(operands.arguments(), check).atPrompt());
+    try (Site site = host.site()) {
+      Planner planner = options.planner(operands.path(), site);
+      int status = options.buildToRun(planner);
+      return status != 0
+          ? status
+          : Terminal.debug(planner.debug(operands.arguments(), check).atPrompt(), site);
+    }
   }
 }

@@ -2,10 +2,11 @@ package org.cudabeans.cli;
 
 import java.util.concurrent.Callable;
 import org.cudabeans.toolchain.CudaException;
-import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.device.DeviceOverview;
 import org.cudabeans.toolchain.report.JsonReports;
+import org.cudabeans.toolchain.site.Site;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Prints the properties of every GPU and of the emulated device.")
@@ -13,10 +14,14 @@ final class DevicesCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print JSON.")
   boolean json;
 
+  @Mixin HostOption host = new HostOption();
+
   @Override
   public Integer call() throws CudaException {
-    DeviceOverview overview = Workbench.shared().inspectDevices();
-    System.out.print(json ? JsonReports.devices(overview) + "\n" : overview.text());
+    try (Site site = host.site()) {
+      DeviceOverview overview = site.inspectDevices();
+      System.out.print(json ? JsonReports.devices(overview) + "\n" : overview.text());
+    }
     return 0;
   }
 }

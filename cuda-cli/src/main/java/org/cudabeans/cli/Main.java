@@ -34,8 +34,10 @@ public final class Main {
     commands.put("clean", CleanCommand.class);
     commands.put("run", RunCommand.class);
     commands.put("debug", DebugCommand.class);
+    commands.put("fetch", FetchCommand.class);
     commands.put("compdb", CompdbCommand.class);
     commands.put("toolkits", ToolkitsCommand.class);
+    commands.put("hosts", HostsCommand.class);
     commands.put("devices", DevicesCommand.class);
     commands.put("doctor", DoctorCommand.class);
     commands.put("setup", SetupCommand.class);

@@ -15,6 +15,7 @@ import org.cudabeans.toolchain.project.Configuration;
 import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.Setting;
 import org.cudabeans.toolchain.project.Target;
+import org.cudabeans.toolchain.site.Site;
 import org.cudabeans.toolchain.toolkit.ToolChoice;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -66,11 +67,15 @@ final class ProjectOptions {
     }
   }
 
-  Planner planner(Path path) throws CudaException {
+  Planner planner(Path path, Site site) throws CudaException {
     CudaProject project = CudaProject.open(path, Terminal.workingFolder());
-
-    BuildOptions options = buildOptions(target(project.tools(configuration(), tools())));
-    return Workbench.shared().planner(project, options, Terminal::notice);
+    if (emu && site.host().isPresent()) {
+      throw new CudaException(
+          "--emu and --host exclude each other: the emulator runs on this computer.");
+    }
+    Target target =
+        site.host().isPresent() ? Target.GPU : target(project.tools(configuration(), tools()));
+    return new Planner(Workbench.shared(), site, project, buildOptions(target), Terminal::notice);
   }
 
   BuildOptions buildOptions(Target target) throws CudaException {

@@ -9,6 +9,8 @@ import org.cudabeans.toolchain.build.Planner;
 import org.cudabeans.toolchain.checks.CheckedRun;
 import org.cudabeans.toolchain.checks.Finding;
 import org.cudabeans.toolchain.checks.Sarif;
+import org.cudabeans.toolchain.plan.Shell;
+import org.cudabeans.toolchain.site.Site;
 import org.cudabeans.toolchain.store.AtomicFiles;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -22,6 +24,7 @@ final class RunCommand implements Callable<Integer> {
   @Mixin ProgramOperands operands = new ProgramOperands();
 
   @Mixin ProjectOptions options = new ProjectOptions();
+  @Mixin HostOption host = new HostOption();
 
   @Option(names = "--check", description = "Look for mistakes in kernels and in the use of memory.")
   boolean check;
@@ -35,14 +38,34 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws CudaException, InterruptedException {
     List<String> arguments = operands.arguments();
-    Planner planner = options.planner(operands.path());
-    int status = options.buildToRun(planner);
-    if (status != 0) {
+    try (Site site = host.site()) {
+      Planner planner = options.planner(operands.path(), site);
+      int status = options.buildToRun(planner);
+      if (status != 0) {
+        return status;
+      }
+      status =
+          check || sarif != null
+              ? runWithChecks(planner, arguments)
+              : Terminal.run(planner.run(arguments), planner);
+      List<Path> written = site.unfetched(planner.project());
+      if (!written.isEmpty()) {
+        List<String> fetch =
+            List.of(
+                "cudabeans",
+                "fetch",
+                operands.path().toString(),
+                "--host",
+                site.host().orElseThrow());
+        Terminal.notice(
+            "Runs have written "
+                + Site.count(written)
+                + site.where()
+                + ". To copy here: "
+                + Shell.join(fetch));
+      }
       return status;
     }
-    return check || sarif != null
-        ? runWithChecks(planner, arguments)
-        : Terminal.run(planner.run(arguments), planner);
   }
 
   private int runWithChecks(Planner planner, List<String> arguments)

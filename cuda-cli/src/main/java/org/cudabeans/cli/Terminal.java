@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.advice.Advisor;
@@ -19,6 +20,8 @@ import org.cudabeans.toolchain.plan.ExitStatus;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.plan.ProcessTree;
 import org.cudabeans.toolchain.project.Target;
+import org.cudabeans.toolchain.site.Mirror;
+import org.cudabeans.toolchain.site.Site;
 
 /** Executes plans in the user's terminal. Standard output belongs to the program alone. */
 final class Terminal {
@@ -42,44 +45,63 @@ final class Terminal {
   static int build(Planner planner, boolean toRun) throws CudaException, InterruptedException {
     List<Plan> configure = planner.configure();
     Advisor advisor = planner.advisor();
-    Path project = planner.project().folder();
-    int status = execute(configure, project, line -> advise(advisor, line));
+    int status = execute(configure, planner, line -> advise(advisor, line));
     return status != 0
         ? status
         : execute(
-            toRun ? planner.buildToRun() : planner.build(), project, line -> advise(advisor, line));
-  }
-
-  static int execute(List<Plan> plans) throws CudaException, InterruptedException {
-    return execute(plans, WORKING_FOLDER, line -> {});
+            toRun ? planner.buildToRun() : planner.build(), planner, line -> advise(advisor, line));
   }
 
   /** Executes plans until one fails, with their output on standard error. Returns its status. */
-  private static int execute(List<Plan> plans, Path project, Consumer<String> reader)
+  static int execute(List<Plan> plans, Planner planner, Consumer<String> reader)
       throws CudaException, InterruptedException {
     for (Plan plan : plans) {
-      Process process =
-          start(plan, builder(plan).redirectErrorStream(true), ProcessTree::killBuild);
-      BuildOutput messages = new BuildOutput(Workbench.shared().machine(), project, plan.folder());
-      try (BufferedReader output = process.inputReader(StandardCharsets.UTF_8)) {
-        process.getOutputStream().close();
-        for (String line = output.readLine(); line != null; line = output.readLine()) {
-          BuildOutput.Line read = messages.read(line);
-          notice(read.diagnostic().map(Terminal::format).orElse(read.text()));
-          reader.accept(line);
-        }
-      } catch (IOException e) {
-        throw new CudaException("Cannot read the output of " + plan.arguments().get(0), e);
-      }
-      if (process.waitFor() != 0) {
-        return process.exitValue();
+      BuildOutput messages = planner.messages(plan);
+      int status = execute(planner.site().reach(plan, Site.Role.TOOL), messages, reader);
+      if (status != 0) {
+        return planner.site().confirm(status);
       }
     }
     return 0;
   }
 
+  /** The same for plans of no project. */
+  static int execute(List<Plan> plans) throws CudaException, InterruptedException {
+    int status = 0;
+    for (int i = 0; i < plans.size() && status == 0; i++) {
+      Plan plan = plans.get(i);
+      status =
+          execute(
+              plan,
+              new BuildOutput(
+                  Workbench.shared().machine(), WORKING_FOLDER, plan.folder(), Mirror.SAME),
+              line -> {});
+    }
+    return status;
+  }
+
+  private static int execute(Plan plan, BuildOutput messages, Consumer<String> reader)
+      throws CudaException, InterruptedException {
+    Process process = start(plan, builder(plan).redirectErrorStream(true), ProcessTree::killBuild);
+    try (BufferedReader output = process.inputReader(StandardCharsets.UTF_8)) {
+      process.getOutputStream().close();
+      for (String line = output.readLine(); line != null; line = output.readLine()) {
+        BuildOutput.Line read = messages.read(line);
+        notice(read.diagnostic().map(Terminal::format).orElse(read.text()));
+        reader.accept(line);
+      }
+    } catch (IOException e) {
+      throw new CudaException("Cannot read the output of " + plan.arguments().get(0), e);
+    }
+    return process.waitFor();
+  }
+
   /** Gives the terminal to the program and returns its status. */
-  static int run(Plan plan, Planner planner) throws CudaException, InterruptedException {
+  static int run(Plan program, Planner planner) throws CudaException, InterruptedException {
+    Plan plan =
+        planner
+            .site()
+            .reach(program, isInteractive() ? Site.Role.PROGRAM_ON_TERMINAL : Site.Role.PROGRAM);
     ProcessBuilder builder = builder(plan).inheritIO();
     // The emulator explains its own failures, so its programs keep standard error too.
     if (planner.options().target() == Target.GPU) {
@@ -87,11 +109,30 @@ final class Terminal {
     }
     Process process = start(plan, builder, ProcessTree::kill);
     relay(process.getErrorStream(), planner.advisor());
-    int status = process.waitFor();
+    int status = planner.site().confirm(process.waitFor());
     ExitStatus.signal(status)
         .filter(signal -> !signal.startsWith("SIGPIPE"))
         .ifPresent(signal -> notice("cudabeans: the program was ended by " + signal));
     return status;
+  }
+
+  /** Whether both standard input and standard output are a terminal. */
+  private static boolean isInteractive() {
+    // Since Java 22 there is a console without one.
+    return Stream.of("/dev/fd/0", "/dev/fd/1").map(Path::of).allMatch(Terminal::isTerminal);
+  }
+
+  private static boolean isTerminal(Path stream) {
+    try {
+      return stream.toRealPath().toString().matches("/dev/(pts/|tty).*");
+    } catch (IOException pipeOrClosed) {
+      return false;
+    }
+  }
+
+  static int debug(Plan debugger, Site site) throws CudaException, InterruptedException {
+    return site.confirm(
+        interact(site.reach(debugger, isInteractive() ? Site.Role.DEBUGGER : Site.Role.PROGRAM)));
   }
 
   /** Gives the terminal to a tool, and returns its status. */
@@ -107,10 +148,17 @@ final class Terminal {
       }
 
       @Override
-      public void repeat(Plan plan, String notice) throws CudaException, InterruptedException {
+      public void repeat(Plan program, String notice) throws CudaException, InterruptedException {
         notice(notice);
-        start(plan, Workbench.shared().machine().silentProcessBuilder(plan), ProcessTree::kill)
-            .waitFor();
+        Plan plan = planner.site().reach(program, Site.Role.PROGRAM);
+        planner
+            .site()
+            .confirm(
+                start(
+                        plan,
+                        Workbench.shared().machine().silentProcessBuilder(plan),
+                        ProcessTree::kill)
+                    .waitFor());
       }
 
       @Override

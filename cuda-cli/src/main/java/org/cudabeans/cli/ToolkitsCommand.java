@@ -2,20 +2,18 @@ package org.cudabeans.cli;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
-import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.report.CollectionSheet;
 import org.cudabeans.toolchain.report.JsonReports;
+import org.cudabeans.toolchain.site.Site;
 import org.cudabeans.toolchain.toolkit.ListedCollection;
 import org.cudabeans.toolchain.toolkit.ToolCollections;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Lists the tool collections, after any changes that the options ask for.")
@@ -49,21 +47,32 @@ final class ToolkitsCommand implements Callable<Integer> {
       description = "Take one off the list; nothing is uninstalled.")
   @Nullable String removed;
 
+  @Mixin HostOption host = new HostOption();
+
   @Override
   public Integer call() throws CudaException {
-    Machine machine = Workbench.shared().machine();
+    if (host.name != null
+        && (added != null || !renamed.isEmpty() || preferred != null || removed != null)) {
+      throw new CudaException(
+          "A host's tool collections are not changed from here; its set-up line chooses the default.");
+    }
     ToolCollections collections = Workbench.shared().toolCollections();
     change(collections);
-    List<ListedCollection> all = rescan ? collections.rescan() : collections.list();
-    if (json) {
-      System.out.println(JsonReports.toolkits(all, machine));
-    } else if (all.isEmpty()) {
-      Terminal.notice("No CUDA toolkit was found; \"cudabeans setup\" installs one.");
-    } else {
-      System.out.print(
-          all.stream()
-              .map(collection -> text(collection, machine))
-              .collect(Collectors.joining("\n")));
+    try (Site site = host.site()) {
+      List<ListedCollection> all =
+          rescan && host.name == null ? collections.rescan() : site.toolCollections();
+      if (json) {
+        System.out.println(JsonReports.toolkits(all, site));
+      } else if (all.isEmpty()) {
+        Terminal.notice(
+            "No CUDA toolkit was found"
+                + site.where()
+                + (host.name == null
+                    ? "; \"cudabeans setup\" installs one."
+                    : "; it may need a set-up line."));
+      } else {
+        System.out.print(CollectionSheet.text(all, site));
+      }
     }
     return 0;
   }
@@ -81,14 +90,5 @@ final class ToolkitsCommand implements Callable<Integer> {
     if (removed != null) {
       collections.remove(collections.named(removed));
     }
-  }
-
-  private static String text(ListedCollection collection, Machine machine) {
-    StringBuilder text =
-        new StringBuilder(collection.name()).append(collection.isDefault() ? " (default)\n" : "\n");
-    Map<String, String> rows = new LinkedHashMap<>(CollectionSheet.of(collection, machine));
-    collection.problem().ifPresent(problem -> rows.put("Cannot build", problem));
-    rows.forEach((label, value) -> text.append("  %-18s%s\n".formatted(label, value)));
-    return text.toString();
   }
 }

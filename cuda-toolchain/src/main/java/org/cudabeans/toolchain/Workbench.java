@@ -7,8 +7,6 @@ import java.util.function.Consumer;
 import org.cudabeans.toolchain.build.BuildOptions;
 import org.cudabeans.toolchain.build.Planner;
 import org.cudabeans.toolchain.build.TargetChoice;
-import org.cudabeans.toolchain.device.DeviceOverview;
-import org.cudabeans.toolchain.device.GpuFit;
 import org.cudabeans.toolchain.device.GpuProbe;
 import org.cudabeans.toolchain.device.GpuReport;
 import org.cudabeans.toolchain.host.Installation;
@@ -16,16 +14,21 @@ import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.host.Platform;
 import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.Trust;
+import org.cudabeans.toolchain.remote.Host;
+import org.cudabeans.toolchain.remote.HostSite;
+import org.cudabeans.toolchain.remote.Hosts;
+import org.cudabeans.toolchain.remote.Prompts;
 import org.cudabeans.toolchain.sample.Sample;
 import org.cudabeans.toolchain.sample.SampleCopy;
 import org.cudabeans.toolchain.shadow.MakeBridge;
 import org.cudabeans.toolchain.shadow.ShadowToolkits;
+import org.cudabeans.toolchain.site.LocalSite;
+import org.cudabeans.toolchain.site.Site;
 import org.cudabeans.toolchain.template.NewProject;
 import org.cudabeans.toolchain.template.Template;
 import org.cudabeans.toolchain.toolkit.ToolChoice;
 import org.cudabeans.toolchain.toolkit.ToolCollection;
 import org.cudabeans.toolchain.toolkit.ToolCollections;
-import org.cudabeans.toolchain.toolkit.Toolkit;
 
 /**
  * The way into this module, for the IDE and the command line alike. Making one costs nothing; its
@@ -68,7 +71,32 @@ public final class Workbench {
   }
 
   public ShadowToolkits shadowToolkits() {
-    return new ShadowToolkits(machine, installation);
+    return shadowToolkits(here());
+  }
+
+  public ShadowToolkits shadowToolkits(Site site) {
+    return new ShadowToolkits(site, installation);
+  }
+
+  public Hosts hosts() {
+    return new Hosts(machine);
+  }
+
+  public Site here() {
+    return new LocalSite(machine, toolCollections, gpus);
+  }
+
+  /**
+   * A host, or with none this machine. It connects when it is first used.
+   *
+   * @param prompts answers ssh's questions; without it ssh asks on the terminal
+   */
+  public Site site(Optional<String> host, Optional<Prompts> prompts) throws CudaException {
+    return host.isPresent() ? site(hosts().named(host.get()), prompts) : here();
+  }
+
+  public Site site(Host host, Optional<Prompts> prompts) {
+    return new HostSite(machine, host, prompts);
   }
 
   /** Creates a trusted project. {@link NewProject} checks names beforehand. */
@@ -104,22 +132,8 @@ public final class Workbench {
   public TargetChoice defaultTarget(ToolChoice tools) throws CudaException {
     GpuReport report = gpus.report();
     return TargetChoice.of(
-        report, report instanceof GpuReport.Found ? toolkitFor(report, tools) : Optional.empty());
-  }
-
-  /** Asks the driver afresh for all that the GPU Properties window shows. */
-  public DeviceOverview inspectDevices() throws CudaException {
-    GpuReport report = gpus.inspect();
-    return DeviceOverview.of(report, toolkitFor(report, ToolChoice.DEFAULT));
-  }
-
-  private Optional<Toolkit> toolkitFor(GpuReport report, ToolChoice tools) {
-    try {
-      return Optional.of(
-          toolCollections.resolve(tools, toolkit -> GpuFit.suits(report, toolkit)).toolkit());
-    } catch (CudaException leftToTheBuild) {
-      return Optional.empty();
-    }
+        report,
+        report instanceof GpuReport.Found ? here().toolkitFor(report, tools) : Optional.empty());
   }
 
   /** Does ahead what a machine's first build and first editor would have to wait for. */
@@ -136,6 +150,6 @@ public final class Workbench {
 
   public Planner planner(CudaProject project, BuildOptions options, Consumer<String> notices)
       throws CudaException {
-    return new Planner(this, project, options, notices);
+    return new Planner(this, here(), project, options, notices);
   }
 }

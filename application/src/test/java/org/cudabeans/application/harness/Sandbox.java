@@ -89,7 +89,7 @@ public final class Sandbox {
     return new Result(process.waitFor(), output);
   }
 
-  ProcessBuilder processBuilder(List<String> command) {
+  public ProcessBuilder processBuilder(List<String> command) {
     ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
     builder.environment().clear();
     builder.environment().putAll(environment);

@@ -14,6 +14,7 @@ import org.cudabeans.toolchain.debug.DebugSession;
 import org.cudabeans.toolchain.debug.Halt;
 import org.cudabeans.toolchain.debug.LineBreakpoint;
 import org.cudabeans.toolchain.plan.Plan;
+import org.cudabeans.toolchain.site.Mirror;
 import org.jspecify.annotations.Nullable;
 import org.netbeans.api.debugger.DebuggerManager;
 import org.openide.awt.StatusDisplayer;
@@ -42,10 +43,12 @@ public final class CudaSession implements DebugLaunch.Ends, DebugSession.Listene
   private final CurrentLines lines = new CurrentLines();
   private final Debugger.Host host;
   private final boolean emulated;
+  private final Mirror mirror;
   private volatile @Nullable DebugSession debugger;
   private volatile @Nullable Halt halt;
 
-  CudaSession(Debugger.Host host, boolean emulated) {
+  CudaSession(Debugger.Host host, boolean emulated, Mirror mirror) {
+    this.mirror = mirror;
     this.host = host;
     this.emulated = emulated;
   }
@@ -109,7 +112,7 @@ public final class CudaSession implements DebugLaunch.Ends, DebugSession.Listene
 
   @Override
   public int converse(InputStream output, OutputStream commands) throws CudaException {
-    DebugSession fresh = new DebugSession(output, commands, emulated, this);
+    DebugSession fresh = new DebugSession(output, commands, emulated, mirror, this);
     debugger = fresh;
     Breakpoints.addChangeListener(onBreakpoints);
     return fresh.run(Breakpoints.enabled());

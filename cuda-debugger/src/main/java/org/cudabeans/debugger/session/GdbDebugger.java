@@ -6,6 +6,7 @@ import org.cudabeans.support.run.Debugger;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.debug.DebugLaunch;
+import org.cudabeans.toolchain.remote.Host;
 import org.jspecify.annotations.Nullable;
 import org.netbeans.api.debugger.DebuggerEngine;
 import org.netbeans.api.debugger.DebuggerInfo;
@@ -20,7 +21,7 @@ import org.openide.util.lookup.ServiceProvider;
 public final class GdbDebugger implements Debugger {
   @Override
   public int debug(DebugLaunch launch, Host host) throws CudaException, InterruptedException {
-    CudaSession session = new CudaSession(host, launch.emulated());
+    CudaSession session = new CudaSession(host, launch.emulated(), launch.site().mirror());
     Engine engine = new Engine(session);
     DebuggerManager.getDebuggerManager()
         .startDebugging(

@@ -6,8 +6,10 @@ import java.awt.FlowLayout;
 import java.util.List;
 import java.util.Optional;
 import javax.swing.BorderFactory;
+import javax.swing.DefaultComboBoxModel;
 import javax.swing.DefaultListModel;
 import javax.swing.JButton;
+import javax.swing.JComboBox;
 import javax.swing.JLabel;
 import javax.swing.JList;
 import javax.swing.JPanel;
@@ -15,15 +17,17 @@ import javax.swing.JScrollPane;
 import javax.swing.JTextField;
 import javax.swing.ListSelectionModel;
 import javax.swing.SwingConstants;
+import org.cudabeans.support.hosts.KnownHosts;
+import org.cudabeans.support.hosts.SshDialogs;
 import org.cudabeans.support.ui.Controls;
 import org.cudabeans.support.ui.Edits;
 import org.cudabeans.support.ui.Notice;
 import org.cudabeans.support.ui.TextRows;
 import org.cudabeans.toolchain.CudaException;
-import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.device.DeviceOverview;
 import org.cudabeans.toolchain.device.DeviceSheet;
 import org.cudabeans.toolchain.device.GpuReport;
+import org.cudabeans.toolchain.site.Site;
 import org.jspecify.annotations.Nullable;
 import org.openide.awt.ActionID;
 import org.openide.awt.ActionReference;
@@ -47,6 +51,7 @@ import org.openide.windows.WindowManager;
   "GpuTitle=GPU Properties",
   "DevicesLabel=Dev&ices:",
   "SearchLabel=Sear&ch:",
+  "MachineLabel=&Machine:",
   "SearchHint=A property, a value, or a name such as MAX_PITCH",
   "Refresh=Refresh",
   "CopyText=Co&py as Text",
@@ -64,6 +69,7 @@ public final class GpuWindow extends TopComponent {
 
   private final DefaultListModel<DeviceSheet> sheets = new DefaultListModel<>();
   private final JList<DeviceSheet> devices = new JList<>(sheets);
+  private final JComboBox<Optional<String>> machines = new JComboBox<>();
   private final JTextField search = new JTextField(30);
   private final JLabel status = new JLabel();
   private final JButton copy = Controls.button(Bundle.CopyText(), this::copy);
@@ -71,6 +77,7 @@ public final class GpuWindow extends TopComponent {
   private final SheetTable table = new SheetTable();
   private final ProjectBar projectBar = new ProjectBar();
   private @Nullable DeviceOverview overview;
+  private Optional<String> shownHost = Optional.empty();
   private boolean stale = true;
   private boolean asking;
 
@@ -92,6 +99,7 @@ public final class GpuWindow extends TopComponent {
     JPanel chooser = new JPanel(new BorderLayout(8, 0));
     chooser.add(caption, BorderLayout.LINE_START);
     chooser.add(new JScrollPane(devices), BorderLayout.CENTER);
+    chooser.add(machineBox(), BorderLayout.LINE_END);
     list.add(chooser, BorderLayout.CENTER);
     list.add(searchBar(caption), BorderLayout.SOUTH);
 
@@ -101,6 +109,36 @@ public final class GpuWindow extends TopComponent {
     add(new JScrollPane(table), BorderLayout.CENTER);
     add(projectBar, BorderLayout.SOUTH);
     showSelection();
+  }
+
+  private JPanel machineBox() {
+    machines.setRenderer(new TextRows<>(KnownHosts::caption));
+    machines.addItem(shownHost);
+    machines.addActionListener(
+        event -> {
+          if (!chosenHost().equals(shownHost)) {
+            refresh();
+          }
+        });
+    JPanel row = new JPanel(new BorderLayout(8, 0));
+    row.add(Controls.labelFor(machines, Bundle.MachineLabel()), BorderLayout.LINE_START);
+    row.add(machines, BorderLayout.CENTER);
+    JPanel box = new JPanel(new BorderLayout());
+    box.add(row, BorderLayout.NORTH);
+    return box;
+  }
+
+  private Optional<String> chosenHost() {
+    return machines.getSelectedIndex() < 0
+        ? shownHost
+        : machines.getItemAt(machines.getSelectedIndex());
+  }
+
+  private void listMachines() {
+    DefaultComboBoxModel<Optional<String>> places = new DefaultComboBoxModel<>();
+    places.addAll(KnownHosts.places());
+    places.setSelectedItem(chosenHost());
+    machines.setModel(places);
   }
 
   private JPanel searchBar(JLabel alignedWith) {
@@ -123,6 +161,7 @@ public final class GpuWindow extends TopComponent {
     WindowManager.getDefault()
         .invokeWhenUIReady(
             () -> {
+              KnownHosts.refresh(this::listMachines);
               if (stale) {
                 refresh();
               }
@@ -146,35 +185,42 @@ public final class GpuWindow extends TopComponent {
     stale = false;
     asking = true;
     showSelection();
+    Optional<String> host = chosenHost();
     WORKER.execute(
         () -> {
-          DeviceOverview fresh = inspect();
-          EventQueue.invokeLater(() -> display(fresh));
+          DeviceOverview fresh = inspect(host);
+          EventQueue.invokeLater(() -> display(fresh, host));
         });
   }
 
-  private static DeviceOverview inspect() {
-    try {
-      return Workbench.shared().inspectDevices();
+  private static DeviceOverview inspect(Optional<String> host) {
+    try (Site site = SshDialogs.site(host)) {
+      return site.inspectDevices();
     } catch (CudaException e) {
       GpuReport unasked =
           new GpuReport.Unavailable(
               GpuReport.Reason.OTHER, Bundle.NotAsked(), String.valueOf(e.getMessage()));
-      return DeviceOverview.of(unasked, Optional.empty());
+      DeviceOverview none = DeviceOverview.of(unasked, Optional.empty());
+      return host.isPresent() ? none.withoutEmulator() : none;
     }
   }
 
-  private void display(DeviceOverview fresh) {
+  private void display(DeviceOverview fresh, Optional<String> host) {
     asking = false;
+    shownHost = host;
     overview = fresh;
     Optional<String> before = selected().map(DeviceSheet::title);
     sheets.clear();
     sheets.addAll(fresh.sheets());
     List<String> titles = fresh.sheets().stream().map(DeviceSheet::title).toList();
-    devices.setVisibleRowCount(Math.min(titles.size(), 5));
+    devices.setVisibleRowCount(Math.max(1, Math.min(titles.size(), 5)));
     devices.setSelectedIndex(Math.max(0, before.map(titles::indexOf).orElse(0)));
     trouble.setMessage(fresh.trouble());
     revalidate();
+    showSelection();
+    if (!chosenHost().equals(host)) {
+      refresh();
+    }
   }
 
   private Optional<DeviceSheet> selected() {
@@ -188,7 +234,7 @@ public final class GpuWindow extends TopComponent {
     int count = groups.stream().mapToInt(group -> group.rows().size()).sum();
     status.setText(asking ? Bundle.Asking() : Bundle.PropertyCount(count));
     copy.setEnabled(overview != null);
-    projectBar.setDevice(selected().map(DeviceSheet::device));
+    projectBar.setDevice(selected().map(DeviceSheet::device), shownHost);
   }
 
   private void copy() {

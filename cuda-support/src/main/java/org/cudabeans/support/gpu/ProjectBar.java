@@ -17,6 +17,7 @@ import org.cudabeans.support.ui.TextRows;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.device.Device;
 import org.cudabeans.toolchain.project.CudaProject;
+import org.cudabeans.toolchain.project.ProjectSettings;
 import org.netbeans.api.project.Project;
 import org.netbeans.api.project.ProjectUtils;
 import org.netbeans.api.project.ui.OpenProjects;
@@ -40,6 +41,7 @@ final class ProjectBar extends JPanel {
   private final PropertyChangeListener onOpenProjects =
       event -> EventQueue.invokeLater(this::listProjects);
   private Optional<Device> device = Optional.empty();
+  private Optional<String> host = Optional.empty();
 
   ProjectBar() {
     super(new BorderLayout(8, 0));
@@ -65,7 +67,8 @@ final class ProjectBar extends JPanel {
     super.removeNotify();
   }
 
-  void setDevice(Optional<Device> selected) {
+  void setDevice(Optional<Device> selected, Optional<String> itsHost) {
+    host = itsHost;
     device = selected;
     projects.setEnabled(projects.getItemCount() > 0);
     use.setEnabled(device.isPresent() && projects.isEnabled());
@@ -83,17 +86,20 @@ final class ProjectBar extends JPanel {
       projects.setSelectedItem(wanted);
     }
     outcome.setText("");
-    setDevice(device);
+    setDevice(device, host);
   }
 
   private void useDevice() {
     Project project = projects.getItemAt(projects.getSelectedIndex());
-    device.ifPresent(chosen -> DISK.execute(() -> store(project, chosen)));
+    Optional<String> place = host;
+    device.ifPresent(chosen -> DISK.execute(() -> store(project, chosen, place)));
   }
 
-  private void store(Project project, Device chosen) {
+  private void store(Project project, Device chosen, Optional<String> place) {
     try {
-      project.getLookup().lookup(CudaProject.InFolder.class).settings().chooseDevice(chosen);
+      ProjectSettings settings = project.getLookup().lookup(CudaProject.InFolder.class).settings();
+      settings.setHost(place);
+      settings.chooseDevice(chosen);
       project.getLookup().lookup(BuildChoices.class).loadLater();
       String done = Bundle.DeviceChosen(name(project), chosen.name());
       EventQueue.invokeLater(() -> outcome.setText(done));

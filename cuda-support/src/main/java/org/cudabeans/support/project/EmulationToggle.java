@@ -1,21 +1,14 @@
 package org.cudabeans.support.project;
 
 import java.awt.Component;
-import java.awt.EventQueue;
 import java.awt.Insets;
 import java.awt.event.ActionEvent;
 import javax.swing.AbstractAction;
-import javax.swing.Action;
 import javax.swing.JCheckBox;
 import javax.swing.JCheckBoxMenuItem;
 import javax.swing.JMenuItem;
-import javax.swing.event.ChangeListener;
 import org.cudabeans.support.run.BuildChoices;
 import org.cudabeans.toolchain.project.Target;
-import org.jspecify.annotations.Nullable;
-import org.netbeans.api.project.Project;
-import org.netbeans.spi.project.ui.support.MainProjectSensitiveActions;
-import org.netbeans.spi.project.ui.support.ProjectActionPerformer;
 import org.openide.awt.ActionID;
 import org.openide.awt.ActionReference;
 import org.openide.awt.ActionReferences;
@@ -41,32 +34,19 @@ import org.openide.util.actions.Presenter;
 })
 public final class EmulationToggle extends AbstractAction
     implements Presenter.Toolbar, Presenter.Menu {
-  private final ChangeListener onChange = event -> EventQueue.invokeLater(this::refresh);
-
-  /** Never shown: it is how NetBeans tells which project its own Run action applies to. */
-  private final Action projectTracker =
-      MainProjectSensitiveActions.mainProjectSensitiveAction(new Tracker(), "", null);
-
-  private @Nullable BuildChoices choices;
+  private final MainChoices choices = new MainChoices(this::refresh);
 
   public EmulationToggle() {
     super(Bundle.EmulationName());
     refresh();
-    projectTracker.addPropertyChangeListener(
-        event -> {
-          if ("enabled".equals(event.getPropertyName()) && !projectTracker.isEnabled()) {
-            follow(null);
-          }
-        });
-    // The tracker starts listening when it is first asked.
-    EventQueue.invokeLater(() -> setEnabled(projectTracker.isEnabled()));
   }
 
   @Override
   public void actionPerformed(ActionEvent event) {
-    if (choices != null) {
-      choices.setTarget(choices.isEmulated() ? Target.GPU : Target.EMULATOR);
-    }
+    choices
+        .current()
+        .ifPresent(
+            current -> current.setTarget(current.isEmulated() ? Target.GPU : Target.EMULATOR));
   }
 
   @Override
@@ -87,33 +67,10 @@ public final class EmulationToggle extends AbstractAction
     return item;
   }
 
-  private void follow(@Nullable BuildChoices next) {
-    if (choices != null) {
-      choices.removeChangeListener(onChange);
-    }
-    choices = next;
-    if (next != null) {
-      next.addChangeListener(onChange);
-    }
-    refresh();
-  }
-
   private void refresh() {
-    boolean emulated = choices != null && choices.isEmulated();
-    setEnabled(choices != null);
+    boolean emulated = choices.current().filter(BuildChoices::isEmulated).isPresent();
+    setEnabled(choices.current().isPresent());
     putValue(SELECTED_KEY, emulated);
     putValue(SHORT_DESCRIPTION, emulated ? Bundle.EmulationOn() : Bundle.EmulationOff());
-  }
-
-  private final class Tracker implements ProjectActionPerformer {
-    @Override
-    public boolean enable(Project project) {
-      BuildChoices found = project.getLookup().lookup(BuildChoices.class);
-      EventQueue.invokeLater(() -> follow(found));
-      return found != null;
-    }
-
-    @Override
-    public void perform(Project project) {}
   }
 }

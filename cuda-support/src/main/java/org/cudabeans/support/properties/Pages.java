@@ -81,7 +81,7 @@ record Pages(Draft draft, CudaProject project, ProjectKind kind, BuildOptions op
     Choice presets =
         page.choice(Setting.CMAKE_PRESET, Bundle.PresetLabel(), Bundle.PresetDefault());
     presets.offer("none", Bundle.NoPreset()).box().setEnabled(kind == ProjectKind.CMAKE);
-    offerLater(presets, () -> CMakePresets.names(project.folder(), Workbench.shared().machine()));
+    offerLater(presets, () -> CMakePresets.names(project.folder(), Workbench.shared().here()));
     page.form().addFiller();
     return page;
   }

@@ -1,7 +1,6 @@
 package org.cudabeans.support.run;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -106,9 +105,7 @@ record Build(Order order, Planning planning, Processes processes, Console consol
   })
   private void buildBesideProject(Path file) throws CudaException {
     console.notice(Bundle.BuiltAlone(file.getFileName()));
-    List<String> flags = new ArrayList<>(planning.planner().settings().nvccFlags());
-    flags.addAll(planning.planner().settings().libraryFlags());
-    buildAlone(file, flags);
+    buildAlone(file, planning.planner().flagsOfSettings());
   }
 
   private void buildAlone(Path file, List<String> flags) throws CudaException {

@@ -16,8 +16,8 @@ import org.openide.util.ChangeSupport;
 import org.openide.util.RequestProcessor;
 
 /**
- * A project's emu=1 toggle and configuration. The project's settings are the truth; this is the
- * copy that the toolbar shows. No method blocks, and listeners are called on any thread.
+ * A project's emu=1 toggle, host and configuration. The project's settings are the truth; this is
+ * the copy that the toolbar shows. No method blocks, and listeners are called on any thread.
  */
 public final class BuildChoices {
   /** One thread, so that a build sees every choice made before it. */
@@ -27,6 +27,8 @@ public final class BuildChoices {
   private final ProjectSettings settings;
   private volatile Target target = Target.GPU;
   private volatile Configuration configuration = Configuration.RELEASE;
+
+  private volatile Optional<String> host = Optional.empty();
 
   public BuildChoices(ProjectSettings settings) {
     this.settings = settings;
@@ -40,13 +42,31 @@ public final class BuildChoices {
     return configuration;
   }
 
+  /** Empty for this machine, which is where the emulator runs. */
+  public Optional<String> host() {
+    return host.filter(any -> !isEmulated());
+  }
+
+  /** A host switches emu=1 off. Back here, it is on again unless a GPU can be used. */
+  public void setHost(Optional<String> chosen) {
+    disk.execute(
+        () ->
+            save(
+                () -> {
+                  if (chosen.isPresent() || host().isPresent()) {
+                    settings.setTarget(chosen.isPresent() ? Target.GPU : defaultTarget());
+                  }
+                  settings.setHost(chosen);
+                }));
+  }
+
   public void setTarget(Target chosen) {
-    show(chosen, configuration);
+    show(chosen, host, configuration);
     disk.execute(() -> save(() -> settings.setTarget(chosen)));
   }
 
   public void setConfiguration(Configuration chosen) {
-    show(target, chosen);
+    show(target, host, chosen);
     disk.execute(() -> save(() -> settings.setConfiguration(chosen)));
   }
 
@@ -55,8 +75,10 @@ public final class BuildChoices {
     disk.execute(this::loadOrReport);
   }
 
+  record Chosen(BuildOptions options, Optional<String> host) {}
+
   /** What a build that starts now must use. Fails with a {@link CudaException}. */
-  Future<BuildOptions> options() {
+  Future<Chosen> options() {
     return disk.submit(this::load);
   }
 
@@ -68,12 +90,13 @@ public final class BuildChoices {
     changes.removeChangeListener(listener);
   }
 
-  private BuildOptions load() throws CudaException {
+  private Chosen load() throws CudaException {
     Optional<Target> chosen = settings.target();
     Target effective = chosen.isPresent() ? chosen.get() : defaultTarget();
     BuildOptions options = new BuildOptions(effective, settings.configuration());
-    show(options.target(), options.configuration());
-    return options;
+    Optional<String> stored = settings.host();
+    show(effective, stored, options.configuration());
+    return new Chosen(options, stored.filter(any -> effective == Target.GPU));
   }
 
   /** The nvcc that a project names is its own code, so it is not run before trust. */
@@ -106,9 +129,11 @@ public final class BuildChoices {
     loadOrReport();
   }
 
-  private void show(Target newTarget, Configuration newConfiguration) {
-    boolean changed = newTarget != target || newConfiguration != configuration;
+  private void show(Target newTarget, Optional<String> newHost, Configuration newConfiguration) {
+    boolean changed =
+        newTarget != target || !newHost.equals(host) || newConfiguration != configuration;
     target = newTarget;
+    host = newHost;
     configuration = newConfiguration;
     if (changed) {
       changes.fireChange();

@@ -12,6 +12,7 @@ enum Command {
   REBUILD(ActionProvider.COMMAND_REBUILD),
   RUN(ActionProvider.COMMAND_RUN),
   CHECK(ProjectRunner.COMMAND_CHECK),
+  FETCH("cuda.fetch"),
   DEBUG(ActionProvider.COMMAND_DEBUG),
   DEBUG_WITH_CHECKS(ProjectRunner.COMMAND_DEBUG_WITH_CHECKS);
 
@@ -20,17 +21,19 @@ enum Command {
     "PhaseBuild=Build",
     "PhaseRun=Run",
     "PhaseCheck=Run with checks",
-    "PhaseDebug=Debug"
+    "PhaseDebug=Debug",
+    "PhaseFetch=Fetch"
   })
   enum Phase {
     CLEAN,
     BUILD,
     RUN,
     CHECK,
-    DEBUG;
+    DEBUG,
+    FETCH;
 
     boolean startsProgram() {
-      return this != CLEAN && this != BUILD;
+      return this == RUN || this == CHECK || this == DEBUG;
     }
 
     String displayName() {
@@ -40,6 +43,7 @@ enum Command {
         case RUN -> Bundle.PhaseRun();
         case CHECK -> Bundle.PhaseCheck();
         case DEBUG -> Bundle.PhaseDebug();
+        case FETCH -> Bundle.PhaseFetch();
       };
     }
   }
@@ -65,6 +69,7 @@ enum Command {
     return switch (this) {
       case BUILD -> List.of(Phase.BUILD);
       case CLEAN -> List.of(Phase.CLEAN);
+      case FETCH -> List.of(Phase.FETCH);
       case REBUILD -> List.of(Phase.CLEAN, Phase.BUILD);
       case RUN -> List.of(Phase.BUILD, Phase.RUN);
       case CHECK -> List.of(Phase.BUILD, Phase.CHECK);

@@ -1,5 +1,6 @@
 package org.cudabeans.support.run;
 
+import java.util.Optional;
 import org.cudabeans.support.run.Command.Phase;
 import org.cudabeans.toolchain.build.BuildOptions;
 import org.cudabeans.toolchain.plan.ExitStatus;
@@ -23,16 +24,20 @@ final class Headlines {
     "HeadingCheck=Running with checks on {0}",
     "# {0} - target",
     "HeadingDebug=Debugging on {0}",
+    "# {0} - host",
+    "HeadingFetch=Fetching from {0}",
     "TargetEmulator=the emulator (emu=1)",
     "TargetGpu=the GPU"
   })
-  static String heading(Phase phase, BuildOptions options) {
+  static String heading(Phase phase, BuildOptions options, Optional<String> host) {
     String configuration = options.configuration().displayName();
-    String target = options.target() == Target.GPU ? Bundle.TargetGpu() : Bundle.TargetEmulator();
+    String target =
+        host.orElse(options.target() == Target.GPU ? Bundle.TargetGpu() : Bundle.TargetEmulator());
     return switch (phase) {
       case CLEAN -> Bundle.HeadingClean(configuration, target);
       case BUILD -> Bundle.HeadingBuild(configuration, target);
       case RUN -> Bundle.HeadingRun(target);
+      case FETCH -> Bundle.HeadingFetch(target);
       case CHECK -> Bundle.HeadingCheck(target);
       case DEBUG -> Bundle.HeadingDebug(target);
     };

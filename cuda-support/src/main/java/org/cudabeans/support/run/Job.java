@@ -1,7 +1,10 @@
 package org.cudabeans.support.run;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import org.cudabeans.support.hosts.SshDialogs;
 import org.cudabeans.support.run.Command.Phase;
 import org.cudabeans.support.ui.TrustQuestion;
 import org.cudabeans.toolchain.CudaException;
@@ -15,6 +18,7 @@ import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.Setting;
 import org.cudabeans.toolchain.run.ExternalTerminal;
+import org.cudabeans.toolchain.site.Site;
 import org.openide.LifecycleManager;
 import org.openide.util.Cancellable;
 import org.openide.util.Lookup;
@@ -31,10 +35,13 @@ final class Job implements Cancellable {
   private final Order order;
   private final BuildChoices choices;
   private final Runnable again;
+  private final Runnable fetch;
   private volatile boolean ended;
   private boolean showedFindings;
 
-  Job(CudaProject project, Order order, BuildChoices choices, Runnable again) {
+  /** {@code again} repeats the job, and {@code fetch} fetches what it wrote on a host. */
+  Job(CudaProject project, Order order, BuildChoices choices, Runnable again, Runnable fetch) {
+    this.fetch = fetch;
     this.project = project;
     this.order = order;
     this.choices = choices;
@@ -68,12 +75,19 @@ final class Job implements Cancellable {
     try {
       LifecycleManager.getDefault().saveAll();
       requireTrust();
-      BuildOptions chosen = stop.await(choices.options());
+      BuildChoices.Chosen chosen = stop.await(choices.options());
       boolean debugs = order.command().phases().contains(Phase.DEBUG);
-      Planning planning =
-          new Planning(project, debugs ? chosen.forDebugging() : chosen, console, stop);
-      Processes processes = new Processes(workbench.machine(), console, remedies, stop);
-      return new Phases(planning, processes, console).runAll();
+      try (Site site = SshDialogs.site(chosen.host())) {
+        Planning planning =
+            new Planning(
+                site,
+                project,
+                debugs ? chosen.options().forDebugging() : chosen.options(),
+                console,
+                stop);
+        Processes processes = new Processes(workbench.machine(), console, remedies, stop);
+        return new Phases(planning, processes, console).runAll();
+      }
     } catch (CudaException e) {
       remedies.explain(e);
     } catch (CancellationException | InterruptedException e) {
@@ -116,7 +130,9 @@ final class Job implements Cancellable {
             });
       }
       for (Phase phase : order.command().phases()) {
-        console.notice(Headlines.heading(phase, planning.planner().options()));
+        console.notice(
+            Headlines.heading(
+                phase, planning.planner().options(), planning.planner().site().host()));
         Stopwatch time = new Stopwatch();
         boolean succeeded =
             switch (phase) {
@@ -125,12 +141,18 @@ final class Job implements Cancellable {
               case RUN -> run(time);
               case CHECK -> check(time);
               case DEBUG -> debug(time);
+              case FETCH -> fetch(time);
             };
         if (!succeeded) {
           return false;
         }
       }
       return true;
+    }
+
+    private boolean fetch(Stopwatch time) throws CudaException, InterruptedException {
+      planning.fetch();
+      return end(Phase.FETCH, time, 0);
     }
 
     private boolean clean(Stopwatch time) throws CudaException, InterruptedException {
@@ -165,14 +187,19 @@ final class Job implements Cancellable {
       if (!project
           .configured(planner.options().configuration())
           .flag(Setting.EXTERNAL_TERMINAL, false)) {
-        return end(Phase.RUN, time, processes.runProgram(program, planner));
+        return end(
+            Phase.RUN, time, processes.runProgram(program, Site.Role.PROGRAM_ON_TERMINAL, planner));
       }
-      Plan terminal = ExternalTerminal.around(program, workbench.machine());
+      Plan terminal =
+          ExternalTerminal.around(
+              planning.ask(any -> planner.site().reach(program, Site.Role.PROGRAM_ON_TERMINAL)),
+              workbench.machine());
       console.notice(Bundle.InTerminal());
-      int status = processes.runTools(List.of(terminal), planner);
+      int status = processes.runHere(terminal, planner);
       if (status != 0) {
         return end(Phase.RUN, time, status);
       }
+      offerFetch();
       console.notice(Bundle.TerminalClosed(time.seconds()));
       return true;
     }
@@ -201,7 +228,7 @@ final class Job implements Cancellable {
 
     @Override
     public int execute(Plan plan) throws CudaException, InterruptedException {
-      return processes.runProgram(plan, planning.planner());
+      return processes.runProgram(plan, Site.Role.DEBUGGER, planning.planner());
     }
 
     @Override
@@ -214,7 +241,25 @@ final class Job implements Cancellable {
       cancel();
     }
 
-    private boolean end(Phase phase, Stopwatch time, int status) {
+    @Messages({
+      "# {0} - such as 2 files",
+      "# {1} - host",
+      "OfferFetch=Fetch the {0} that runs have written on {1}"
+    })
+    private void offerFetch() throws CudaException, InterruptedException {
+      Optional<String> host = planning.planner().site().host();
+      List<Path> written =
+          host.isEmpty() ? List.of() : planning.ask(planner -> planner.site().unfetched(project));
+      if (!written.isEmpty()) {
+        console.action(Bundle.OfferFetch(Site.count(written), host.orElseThrow()), fetch);
+      }
+    }
+
+    private boolean end(Phase phase, Stopwatch time, int status)
+        throws CudaException, InterruptedException {
+      if (phase.startsProgram()) {
+        offerFetch();
+      }
       if (status == 0) {
         console.success(Headlines.success(phase, time.seconds()));
       } else {

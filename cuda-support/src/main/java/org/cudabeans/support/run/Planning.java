@@ -8,6 +8,7 @@ import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.build.BuildOptions;
 import org.cudabeans.toolchain.build.Planner;
 import org.cudabeans.toolchain.project.CudaProject;
+import org.cudabeans.toolchain.site.Site;
 import org.openide.util.RequestProcessor;
 
 /** A job's {@link Planner}, asked so that Stop can interrupt it without harming the output. */
@@ -23,11 +24,11 @@ final class Planning {
   private final StopSwitch stop;
   private Planner planner;
 
-  Planning(CudaProject project, BuildOptions options, Console console, StopSwitch stop)
+  Planning(Site site, CudaProject project, BuildOptions options, Console console, StopSwitch stop)
       throws CudaException {
     this.console = console;
     this.stop = stop;
-    planner = Workbench.shared().planner(project, options, this::notice);
+    planner = new Planner(Workbench.shared(), site, project, options, this::notice);
   }
 
   /** For what the planner knows already; anything slow goes through {@link #ask}. */
@@ -36,11 +37,19 @@ final class Planning {
   }
 
   void startOver(CudaProject project, BuildOptions options) throws CudaException {
-    planner = Workbench.shared().planner(project, options, this::notice);
+    planner = new Planner(Workbench.shared(), planner.site(), project, options, this::notice);
   }
 
   void aimAt(String program) throws CudaException {
     startOver(planner.project(), planner.options().withProgram(program));
+  }
+
+  void fetch() throws CudaException, InterruptedException {
+    ask(
+        asked -> {
+          asked.site().fetch(asked.project(), this::notice);
+          return asked;
+        });
   }
 
   <T> T ask(Question<T> question) throws CudaException, InterruptedException {

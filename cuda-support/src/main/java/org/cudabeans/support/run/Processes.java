@@ -16,12 +16,12 @@ import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.advice.Advisor;
 import org.cudabeans.toolchain.build.Planner;
 import org.cudabeans.toolchain.checks.CheckedRun;
-import org.cudabeans.toolchain.diagnostics.BuildOutput;
 import org.cudabeans.toolchain.diagnostics.Diagnostic;
 import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.plan.ProcessTree;
 import org.cudabeans.toolchain.project.Target;
+import org.cudabeans.toolchain.site.Site;
 import org.openide.modules.OnStop;
 import org.openide.util.NbBundle.Messages;
 import org.openide.util.RequestProcessor;
@@ -58,17 +58,25 @@ final class Processes {
     Transcript.Annotator advice = annotator(planner.advisor());
     for (Plan plan : plans) {
       Transcript transcript =
-          new Transcript(Transcript.Writer.TOOL, console, messages(plan, planner), advice);
+          new Transcript(Transcript.Writer.TOOL, console, planner.messages(plan), advice);
       try {
-        int status = runTool(plan, transcript);
+        int status = runTool(planner.site().reach(plan, Site.Role.TOOL), transcript);
         if (status != 0) {
-          return status;
+          return planner.site().confirm(status);
         }
       } finally {
         diagnostics.addAll(transcript.diagnostics());
       }
     }
     return 0;
+  }
+
+  /** For a tool that belongs on this machine wherever the project is built. */
+  int runHere(Plan plan, Planner planner) throws CudaException, InterruptedException {
+    return runTool(
+        plan,
+        new Transcript(
+            Transcript.Writer.TOOL, console, planner.messages(plan), annotator(planner.advisor())));
   }
 
   /** A build tool writes to a pipe, where it uses no colours, and has no input. */
@@ -91,7 +99,9 @@ final class Processes {
   }
 
   /** The user's program gets a terminal, because through a pipe libc holds prompts back. */
-  int runProgram(Plan plan, Planner planner) throws CudaException, InterruptedException {
+  int runProgram(Plan program, Site.Role role, Planner planner)
+      throws CudaException, InterruptedException {
+    Plan plan = planner.site().reach(program, role);
     Advisor advisor = planner.advisor();
     // The emulator explains its own failures.
     boolean advised = planner.options().target() == Target.GPU;
@@ -99,7 +109,7 @@ final class Processes {
         new Transcript(
             Transcript.Writer.PROGRAM,
             console,
-            messages(plan, planner),
+            planner.messages(program),
             advised ? annotator(advisor) : line -> Optional.empty());
     try {
       Process process =
@@ -116,7 +126,7 @@ final class Processes {
       if (advised && status == 0 && transcript.isEmpty()) {
         remedies.show(advisor.afterSilentRun());
       }
-      return status;
+      return planner.site().confirm(status);
     } catch (IOException e) {
       throw new CudaException(Bundle.CannotRun(plan.arguments().get(0)), e);
     }
@@ -126,17 +136,16 @@ final class Processes {
     return new CheckedRun.Executor() {
       @Override
       public int run(Plan plan) throws CudaException, InterruptedException {
-        return runProgram(plan, planner);
+        return runProgram(plan, Site.Role.PROGRAM_ON_TERMINAL, planner);
       }
 
       @Override
-      public void repeat(Plan plan, String notice) throws CudaException, InterruptedException {
+      public void repeat(Plan program, String notice) throws CudaException, InterruptedException {
         console.notice(notice);
+        Plan plan = planner.site().reach(program, Site.Role.PROGRAM);
         try {
-          supervise(
-              machine.silentProcessBuilder(offspring.marked(plan)).start(),
-              ProcessTree::kill,
-              () -> {});
+          Process process = machine.silentProcessBuilder(offspring.marked(plan)).start();
+          planner.site().confirm(supervise(process, ProcessTree::kill, () -> {}));
         } catch (IOException e) {
           throw new CudaException(Bundle.CannotRun(plan.arguments().get(0)), e);
         }
@@ -152,10 +161,6 @@ final class Processes {
 
   private Path overflowFolder() {
     return machine.cacheFolder().resolve("output");
-  }
-
-  private BuildOutput messages(Plan plan, Planner planner) {
-    return new BuildOutput(machine, planner.project().folder(), plan.folder());
   }
 
   private Transcript.Annotator annotator(Advisor advisor) {

@@ -43,6 +43,9 @@ public final class ProjectRunner implements ActionProvider {
 
   @Override
   public boolean isActionEnabled(String command, Lookup context) {
+    if (command.equals(Command.FETCH.id())) {
+      return choices.host().isPresent();
+    }
     return !FileCommands.BY_ID.containsKey(command) || FileCommands.source(context).isPresent();
   }
 
@@ -106,7 +109,13 @@ public final class ProjectRunner implements ActionProvider {
     Execution(Order order, ActionProgress outcome) {
       this.order = order;
       this.outcome = outcome;
-      job = new Job(project, order, choices, this::repeatExecution);
+      job =
+          new Job(
+              project,
+              order,
+              choices,
+              this::repeatExecution,
+              () -> start(new Order(Command.FETCH, Optional.empty()), Lookup.EMPTY));
     }
 
     @Override

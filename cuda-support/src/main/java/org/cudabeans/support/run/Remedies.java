@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import javax.swing.Action;
+import org.cudabeans.support.hosts.KnownHosts;
 import org.cudabeans.support.ui.Dialogs;
 import org.cudabeans.support.ui.ShellCommands;
 import org.cudabeans.toolchain.CudaException;
@@ -76,6 +77,7 @@ record Remedies(CudaProject project, BuildChoices choices, Console console, Runn
   @Messages({
     "RunEmulated=Switch emu=1 on and run on the CPU",
     "OpenToolCollections=Show the tool collections",
+    "OpenHosts=Show the hosts' settings",
     "# {0} - command",
     "CopyCommand=Copy the command: {0}",
     "# {0} - file",
@@ -91,6 +93,8 @@ record Remedies(CudaProject project, BuildChoices choices, Console console, Runn
     } else if (remedy instanceof Remedy.OpenToolCollections) {
       console.action(
           Bundle.OpenToolCollections(), () -> OptionsDisplayer.getDefault().open("CUDA"));
+    } else if (remedy instanceof Remedy.OpenHosts) {
+      console.action(Bundle.OpenHosts(), KnownHosts::edit);
     } else if (remedy instanceof Remedy.Command command) {
       console.action(Bundle.CopyCommand(command.text()), () -> ShellCommands.copy(command.text()));
     } else if (remedy instanceof Remedy.RenameToCu rename) {

@@ -123,7 +123,9 @@ final class CollectionsModel {
             collection.toolkit().isPresent()
                 ? draft.collections().hostCompilers(collection.toolkit().get())
                 : List.of();
-        entries.add(new Entry(collection, CollectionSheet.of(collection, machine), compilers));
+        entries.add(
+            new Entry(
+                collection, CollectionSheet.of(collection, Workbench.shared().here()), compilers));
       }
       return new Listing(entries, Optional.empty());
     } catch (CudaException e) {

@@ -3,6 +3,8 @@ package org.cudabeans.support.tools;
 import java.beans.PropertyChangeListener;
 import java.beans.PropertyChangeSupport;
 import javax.swing.JComponent;
+import javax.swing.JTabbedPane;
+import org.cudabeans.support.hosts.HostsPage;
 import org.jspecify.annotations.Nullable;
 import org.netbeans.spi.options.OptionsPanelController;
 import org.openide.util.HelpCtx;
@@ -19,30 +21,51 @@ import org.openide.util.NbBundle.Messages;
     position = 700)
 @Messages({
   "OptionsCategory=CUDA",
-  "OptionsKeywords=CUDA,nvcc,toolkit,tool collection,host compiler,g++,gcc,clang,make,gdb,GPU"
+  "OptionsKeywords=CUDA,nvcc,toolkit,tool collection,host compiler,g++,gcc,clang,make,gdb,GPU,host,ssh,remote,Slurm",
+  "CollectionsTab=Tool Collections",
+  "HostsTab=Hosts"
 })
 public final class CudaOptions extends OptionsPanelController {
   static final String ID = "CUDA";
 
   private final PropertyChangeSupport changes = new PropertyChangeSupport(this);
   private final CollectionsModel model = new CollectionsModel();
-  private @Nullable CollectionsPage page;
+  private final HostsPage hosts = new HostsPage(this::announce);
+  private @Nullable JTabbedPane tabs;
 
   public CudaOptions() {
-    model.addChangeListener(event -> changes.firePropertyChange(PROP_CHANGED, null, isChanged()));
+    model.addChangeListener(event -> announce());
+  }
+
+  private void announce() {
+    // The hosts' page calls this while it is being made.
+    if (tabs != null) {
+      changes.firePropertyChange(PROP_CHANGED, null, isChanged());
+      changes.firePropertyChange(PROP_VALID, null, isValid());
+    }
   }
 
   @Override
   public JComponent getComponent(Lookup masterLookup) {
-    if (page == null) {
-      page = new CollectionsPage(model);
+    if (tabs == null) {
+      tabs = new JTabbedPane();
+      tabs.addTab(Bundle.CollectionsTab(), new CollectionsPage(model));
+      tabs.addTab(Bundle.HostsTab(), hosts);
     }
-    return page;
+    return tabs;
+  }
+
+  @Override
+  protected void setCurrentSubcategory(String subpath) {
+    if (tabs != null) {
+      tabs.setSelectedIndex(subpath.equals("Hosts") ? 1 : 0);
+    }
   }
 
   @Override
   public void update() {
     model.reload();
+    hosts.reload();
   }
 
   @Override
@@ -50,6 +73,7 @@ public final class CudaOptions extends OptionsPanelController {
     if (model.isChanged()) {
       model.save();
     }
+    hosts.save();
   }
 
   @Override
@@ -61,12 +85,12 @@ public final class CudaOptions extends OptionsPanelController {
 
   @Override
   public boolean isValid() {
-    return true;
+    return hosts.canBeSaved();
   }
 
   @Override
   public boolean isChanged() {
-    return model.isChanged();
+    return model.isChanged() || hosts.isChanged();
   }
 
   @Override

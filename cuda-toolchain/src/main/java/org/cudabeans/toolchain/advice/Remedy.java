@@ -16,6 +16,9 @@ public sealed interface Remedy {
   /** Show the list of tool collections. */
   record OpenToolCollections() implements Remedy {}
 
+  /** Show the hosts' settings. */
+  record OpenHosts() implements Remedy {}
+
   /** Store a project setting and build again; {@code label} says what that does. */
   record ChangeSetting(Setting setting, String value, String label) implements Remedy {}
 

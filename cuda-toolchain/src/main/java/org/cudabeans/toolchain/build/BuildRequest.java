@@ -1,10 +1,6 @@
 package org.cudabeans.toolchain.build;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,17 +9,19 @@ import java.util.regex.Pattern;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.host.Machine;
-import org.cudabeans.toolchain.host.PlainCache;
 import org.cudabeans.toolchain.project.Configured;
 import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.Setting;
 import org.cudabeans.toolchain.shadow.Shadow;
+import org.cudabeans.toolchain.site.Site;
 import org.cudabeans.toolchain.store.CacheKey;
-import org.cudabeans.toolchain.store.Folders;
+import org.cudabeans.toolchain.store.Disk;
+import org.cudabeans.toolchain.toolkit.MissingToolException;
 
 /** All that a {@link BuildSystem} is told before any tool has been looked for. */
 record BuildRequest(
     Workbench workbench,
+    Site site,
     CudaProject project,
     BuildOptions options,
     Configured settings,
@@ -32,12 +30,31 @@ record BuildRequest(
   private static final Pattern NAMES_ARCHITECTURE =
       Pattern.compile("(-arch|--gpu-architecture|-gencode|--generate-code)(=.*)?");
 
+  /** Where the project's files are read. */
   Path folder() {
     return project.folder();
   }
 
-  Machine machine() {
-    return workbench.machine();
+  /** Where a folder or file of the project is when it is built. */
+  Path there(Path local) throws CudaException {
+    return site.mirror().there(local);
+  }
+
+  Path buildPlace() throws CudaException {
+    return there(folder());
+  }
+
+  /** The settings, with the paths in them as the build sees them. */
+  Configured settingsThere() throws CudaException {
+    return new Configured(there(settings.folder()), settings.values());
+  }
+
+  Machine machine() throws CudaException {
+    return site.machine();
+  }
+
+  Disk disk() throws CudaException {
+    return site.disk();
   }
 
   Optional<String> program() {
@@ -45,7 +62,7 @@ record BuildRequest(
   }
 
   List<String> nvccFlags() throws CudaException {
-    List<String> flags = new ArrayList<>(settings.nvccFlags());
+    List<String> flags = new ArrayList<>(settingsThere().nvccFlags());
     flags.addAll(options.nvccFlags());
     return flags;
   }
@@ -56,27 +73,18 @@ record BuildRequest(
 
   /** This project's own place in the cache, under a name without spaces. */
   Path cacheFolder() throws CudaException {
-    Path projects = PlainCache.of(machine()).resolve("projects");
-    Path own = projects.resolve(new CacheKey().add(folder()).name());
-    try {
-      boolean known = Files.isDirectory(own);
-      Files.setLastModifiedTime(Folders.create(own), FileTime.from(Instant.now()));
-      if (!known) {
-        Folders.keepNewest(projects, MAX_CACHED_PROJECTS);
-      }
-    } catch (IOException e) {
-      throw new CudaException("Cannot use the cache in " + projects, e);
-    }
+    Path own = site.cacheFolder().resolve("projects").resolve(new CacheKey().add(folder()).name());
+    disk().useCacheEntry(own, MAX_CACHED_PROJECTS);
     return own;
   }
 
   Path make() throws CudaException {
-    return workbench.toolCollections().make();
+    return MissingToolException.requireMake(site.program("make"), site.where());
   }
 
   Shadow shadow(Compilers compilers, boolean bridged) throws CudaException {
     return workbench
-        .shadowToolkits()
+        .shadowToolkits(site)
         .prepare(compilers.tools(), options.target(), bridged, notices);
   }
 

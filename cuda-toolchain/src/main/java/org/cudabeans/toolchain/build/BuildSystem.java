@@ -1,6 +1,5 @@
 package org.cudabeans.toolchain.build;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -33,8 +32,8 @@ interface BuildSystem {
     return false;
   }
 
-  /** Whether the file at {@code program} was built for these options, however long ago. */
+  /** Whether {@code program}, which exists, was built for these options, however long ago. */
   default boolean isBuilt(Path program, Compilers compilers) throws CudaException {
-    return Files.isExecutable(program);
+    return true;
   }
 }

@@ -1,7 +1,5 @@
 package org.cudabeans.toolchain.build;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,7 +12,6 @@ import org.cudabeans.toolchain.commands.UnitCommand;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.project.ProjectFiles;
 import org.cudabeans.toolchain.store.CacheKey;
-import org.cudabeans.toolchain.store.Folders;
 
 /** Builds a CMake project in the cache, with a build folder for each configuration and target. */
 record CMakeBuild(BuildRequest request, String folderName) implements BuildSystem {
@@ -49,7 +46,7 @@ record CMakeBuild(BuildRequest request, String folderName) implements BuildSyste
             List.of(
                 cmake().toString(),
                 "-S",
-                request.folder().toString(),
+                request.buildPlace().toString(),
                 "-B",
                 buildFolder().toString()));
     Optional<String> preset = CMakePresets.choose(request, cmake());
@@ -64,19 +61,15 @@ record CMakeBuild(BuildRequest request, String folderName) implements BuildSyste
     CacheKey key = new CacheKey().add(steering.key()).add(command);
     CMakePresets.files(request.folder()).forEach(key::addFile);
     Path configured = buildFolder().resolve("configured-" + key.name());
-    if (Files.exists(configured)) {
+    if (request.disk().exists(configured)) {
       return List.of();
     }
     preset.ifPresent(name -> request.notices().accept("Using the CMake preset " + name + "."));
-    try {
-      Folders.delete(buildFolder());
-      CMakeReply.ask(buildFolder());
-    } catch (IOException e) {
-      throw new CudaException("Cannot use the cache in " + buildFolder(), e);
-    }
+    request.disk().delete(List.of(buildFolder()));
+    CMakeReply.ask(request.disk(), buildFolder());
     return List.of(
-        steering.unrecorded(command, request.folder()),
-        new Plan(List.of("touch", configured.toString()), request.folder(), Map.of()));
+        steering.unrecorded(command, request.buildPlace()),
+        new Plan(List.of("touch", configured.toString()), request.buildPlace(), Map.of()));
   }
 
   @Override
@@ -88,8 +81,9 @@ record CMakeBuild(BuildRequest request, String folderName) implements BuildSyste
       // Outputs that the lists send into the source tree may be another build folder's.
       Path own = buildFolder();
       for (Path artifact : reply().linkedArtifacts()) {
-        if (!artifact.startsWith(own) && Files.exists(artifact)) {
-          plans.add(new Plan(List.of("rm", "-f", artifact.toString()), request.folder(), Map.of()));
+        if (!artifact.startsWith(own) && request.disk().exists(artifact)) {
+          plans.add(
+              new Plan(List.of("rm", "-f", artifact.toString()), request.buildPlace(), Map.of()));
         }
       }
     }
@@ -100,7 +94,7 @@ record CMakeBuild(BuildRequest request, String folderName) implements BuildSyste
         .program()
         .filter(programs()::containsKey)
         .ifPresent(name -> command.addAll(List.of("--target", name)));
-    plans.add(steering.recorded("cmake", command, request.folder(), "", Map.of()));
+    plans.add(steering.recorded("cmake", command, request.buildPlace(), "", Map.of()));
     return plans;
   }
 
@@ -108,7 +102,7 @@ record CMakeBuild(BuildRequest request, String folderName) implements BuildSyste
   public List<Plan> clean() throws CudaException {
     List<String> command = new ArrayList<>(List.of("rm", "-rf", buildFolder().toString()));
     Steering.ledger(request).outputs("").forEach(output -> command.add(output.toString()));
-    return List.of(new Plan(command, request.folder(), Map.of()));
+    return List.of(new Plan(command, request.buildPlace(), Map.of()));
   }
 
   @Override
@@ -123,8 +117,7 @@ record CMakeBuild(BuildRequest request, String folderName) implements BuildSyste
 
   @Override
   public boolean isBuilt(Path program, Compilers compilers) throws CudaException {
-    return Files.isExecutable(program)
-        && (program.startsWith(buildFolder()) || steering(compilers).isCurrent("cmake"));
+    return program.startsWith(buildFolder()) || steering(compilers).isCurrent("cmake");
   }
 
   private List<String> cmakeBuild() throws CudaException {
@@ -138,7 +131,8 @@ record CMakeBuild(BuildRequest request, String folderName) implements BuildSyste
   }
 
   private CMakeReply reply() throws CudaException {
-    return CMakeReply.read(buildFolder(), request.options().configuration().displayName());
+    return CMakeReply.read(
+        request.disk(), buildFolder(), request.options().configuration().displayName());
   }
 
   private Steering steering(Compilers compilers) throws CudaException {
@@ -152,12 +146,14 @@ record CMakeBuild(BuildRequest request, String folderName) implements BuildSyste
 
   private Path cmake() throws CudaException {
     return request
-        .machine()
+        .site()
         .program("cmake")
         .orElseThrow(
             () ->
                 new FixableException(
-                    "This project builds with CMake, which was not found: install it with \"sudo apt install cmake\".",
+                    "This project builds with CMake, which was not found"
+                        + request.site().where()
+                        + ": install it with \"sudo apt install cmake\".",
                     new Remedy.Command("sudo apt install cmake")));
   }
 }

@@ -10,10 +10,10 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.cudabeans.toolchain.CudaException;
-import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.plan.Outcome;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.project.Setting;
+import org.cudabeans.toolchain.site.Site;
 
 /** The configure presets of a CMake project. */
 public final class CMakePresets {
@@ -29,19 +29,19 @@ public final class CMakePresets {
   }
 
   /** Those that apply to this system. CMake lists them without running any of the project. */
-  public static List<String> names(Path folder, Machine machine) throws CudaException {
-    Optional<Path> cmake = machine.program("cmake");
-    return cmake.isPresent() ? names(folder, machine, cmake.get()) : List.of();
+  public static List<String> names(Path folder, Site site) throws CudaException {
+    Optional<Path> cmake = site.program("cmake");
+    return cmake.isPresent() ? names(folder, site, cmake.get()) : List.of();
   }
 
-  private static List<String> names(Path folder, Machine machine, Path cmake) throws CudaException {
+  private static List<String> names(Path folder, Site site, Path cmake) throws CudaException {
     if (files(folder).isEmpty()) {
       return List.of();
     }
     Outcome listing =
-        Outcome.of(
-            new Plan(List.of(cmake.toString(), "--list-presets"), folder, Map.of()),
-            machine,
+        site.ask(
+            new Plan(
+                List.of(cmake.toString(), "--list-presets"), site.mirror().there(folder), Map.of()),
             Duration.ofSeconds(30));
     if (!listing.succeeded()) {
       throw new CudaException(
@@ -59,7 +59,7 @@ public final class CMakePresets {
     if (set.isPresent()) {
       return set.filter(name -> !name.equalsIgnoreCase("none"));
     }
-    List<String> names = names(request.folder(), request.machine(), cmake);
+    List<String> names = names(request.folder(), request.site(), cmake);
     return Stream.of(request.options().configuration().key(), "default", "")
         .flatMap(
             part -> names.stream().filter(name -> name.toLowerCase(Locale.ROOT).contains(part)))

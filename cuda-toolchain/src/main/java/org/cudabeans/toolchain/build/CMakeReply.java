@@ -4,8 +4,6 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,8 +14,7 @@ import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.commands.CompilerArguments;
 import org.cudabeans.toolchain.commands.NvccLists;
 import org.cudabeans.toolchain.commands.UnitCommand;
-import org.cudabeans.toolchain.store.AtomicFiles;
-import org.cudabeans.toolchain.store.Folders;
+import org.cudabeans.toolchain.store.Disk;
 
 /**
  * A project's targets, as CMake's File API describes them.
@@ -29,21 +26,22 @@ record CMakeReply(
   private static final String API = ".cmake/api/v1";
 
   /** Makes the next configure write a reply. */
-  static void ask(Path buildFolder) throws IOException {
-    AtomicFiles.write(buildFolder.resolve(API).resolve("query/codemodel-v2"), "");
+  static void ask(Disk disk, Path buildFolder) throws CudaException {
+    disk.write(buildFolder.resolve(API).resolve("query/codemodel-v2"), "");
   }
 
   /** Empty before the first configure. */
-  static CMakeReply read(Path buildFolder, String configuration) throws CudaException {
+  static CMakeReply read(Disk disk, Path buildFolder, String configuration) throws CudaException {
     Path replies = buildFolder.resolve(API).resolve("reply");
-    List<Path> indexes = Folders.list(replies, "index-*.json");
+    List<Path> indexes = disk.list(replies, "index-*.json");
     CMakeReply reply = new CMakeReply(new TreeMap<>(), new ArrayList<>(), new ArrayList<>());
     if (indexes.isEmpty()) {
       return reply;
     }
     try {
-      JsonObject index = json(indexes.get(indexes.size() - 1));
-      JsonObject model = referenced(index.getAsJsonObject("reply").get("codemodel-v2"), replies);
+      JsonObject index = json(disk.text(indexes.get(indexes.size() - 1)));
+      JsonObject model =
+          json(disk.text(referenced(index.getAsJsonObject("reply").get("codemodel-v2"), replies)));
       // A project may force its own build type, which is then the only one.
       List<JsonElement> configurations = model.getAsJsonArray("configurations").asList();
       JsonElement chosen =
@@ -52,11 +50,13 @@ record CMakeReply(
                   each -> each.getAsJsonObject().get("name").getAsString().equals(configuration))
               .findFirst()
               .orElse(configurations.get(0));
-      for (JsonElement target : chosen.getAsJsonObject().getAsJsonArray("targets")) {
-        reply.add(referenced(target, replies), buildFolder);
-      }
+      List<Path> targets =
+          objects(chosen.getAsJsonObject(), "targets").stream()
+              .map(target -> referenced(target, replies))
+              .toList();
+      disk.texts(targets).forEach(target -> reply.add(json(target), buildFolder));
       return reply;
-    } catch (IOException | JsonParseException | IllegalStateException e) {
+    } catch (JsonParseException | IllegalStateException e) {
       throw new CudaException(
           "CMake's description of the project in "
               + replies
@@ -130,11 +130,11 @@ record CMakeReply(
     }
   }
 
-  private static JsonObject referenced(JsonElement reference, Path replies) throws IOException {
-    return json(replies.resolve(reference.getAsJsonObject().get("jsonFile").getAsString()));
+  private static Path referenced(JsonElement reference, Path replies) {
+    return replies.resolve(reference.getAsJsonObject().get("jsonFile").getAsString());
   }
 
-  private static JsonObject json(Path file) throws IOException {
-    return JsonParser.parseString(Files.readString(file)).getAsJsonObject();
+  private static JsonObject json(String text) {
+    return JsonParser.parseString(text).getAsJsonObject();
   }
 }

@@ -42,7 +42,8 @@ public final class CommandSearch {
         trusted
             ? project.configured(options.configuration())
             : new Configured(project.folder(), Map.of());
-    BuildRequest request = new BuildRequest(workbench, project, options, settings, notice -> {});
+    BuildRequest request =
+        new BuildRequest(workbench, workbench.here(), project, options, settings, notice -> {});
     ToolCollection tools =
         workbench
             .toolCollections()

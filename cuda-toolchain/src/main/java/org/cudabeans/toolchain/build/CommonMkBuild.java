@@ -10,7 +10,6 @@ import org.cudabeans.toolchain.commands.DryRun;
 import org.cudabeans.toolchain.commands.UnitCommand;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.plan.Shell;
-import org.cudabeans.toolchain.project.ProjectFiles;
 
 /** Builds a generated project, whose Makefile includes our common.mk. */
 record CommonMkBuild(BuildRequest request) implements BuildSystem {
@@ -35,7 +34,7 @@ record CommonMkBuild(BuildRequest request) implements BuildSystem {
       command.add(assignment("NVCC", request.nvcc(compilers).toString()));
       // A build in a terminal stays current only if both spell the compiler alike.
       Path hostCompiler = compilers.tools().hostCompiler().path();
-      if (!request.machine().program("g++").equals(Optional.of(hostCompiler))) {
+      if (!request.site().program("g++").equals(Optional.of(hostCompiler))) {
         command.add(assignment("HOST_COMPILER", hostCompiler.toString()));
       }
       command.add(assignment("GPU_ARCH", String.join(" ", compilers.present())));
@@ -46,31 +45,26 @@ record CommonMkBuild(BuildRequest request) implements BuildSystem {
     if (!request.nvccFlags().isEmpty()) {
       command.add(assignment("EXTRA_NVCCFLAGS", Shell.join(request.nvccFlags())));
     }
-    if (!request.settings().libraryFlags().isEmpty()) {
-      command.add(assignment("EXTRA_LDLIBS", Shell.join(request.settings().libraryFlags())));
+    List<String> libraries = request.settingsThere().libraryFlags();
+    if (!libraries.isEmpty()) {
+      command.add(assignment("EXTRA_LDLIBS", Shell.join(libraries)));
     }
     command.addAll(moreArguments);
-    return new Plan(command, request.folder(), compilers.environment(request.machine()));
+    return new Plan(command, request.buildPlace(), compilers.environment(request.machine()));
   }
 
   @Override
   public List<Plan> clean() throws CudaException {
     List<String> command = make();
     command.add("clean");
-    return List.of(new Plan(command, request.folder(), Map.of()));
+    return List.of(new Plan(command, request.buildPlace(), Map.of()));
   }
 
   @Override
-  public Map<String, Path> programs() {
-    String built =
-        ProjectFiles.text(
-                request
-                    .folder()
-                    .resolve("obj")
-                    .resolve(request.options().variant())
-                    .resolve("executable"))
-            .strip();
-    Path program = request.folder().resolve(built);
+  public Map<String, Path> programs() throws CudaException {
+    Path objects = request.buildPlace().resolve("obj").resolve(request.options().variant());
+    String built = request.disk().text(objects.resolve("executable")).strip();
+    Path program = request.buildPlace().resolve(built);
     return built.isEmpty() ? Map.of() : Map.of(program.getFileName().toString(), program);
   }
 

@@ -1,7 +1,5 @@
 package org.cudabeans.toolchain.build;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -17,6 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.advice.FixableException;
 import org.cudabeans.toolchain.advice.Remedy;
 import org.cudabeans.toolchain.project.MakefileText;
@@ -89,20 +88,19 @@ final class HardCodedPaths {
   }
 
   /** Values for make that point those variables at the shadow toolkit. */
-  Map<String, String> overrides(Path shadowRoot) {
+  Map<String, String> overrides(Path shadowRoot) throws CudaException {
     Map<String, String> overrides = new TreeMap<>();
-    variables.forEach(
-        (name, assignment) -> {
-          String nvcc = Objects.requireNonNull(nvccByVariable.get(name));
-          // A ?= only gives a default, which the chosen collection is entitled to replace.
-          if (assignment.operator().equals("?=") || !isPinned(nvcc)) {
-            String[] value = assignment.value().replace("\"", "").split("(?=\\s)", 2);
-            String inShadow =
-                "/bin/nvcc"
-                    .substring(0, "/bin/nvcc".length() - (nvcc.length() - value[0].length()));
-            overrides.put(name, shadowRoot + inShadow + (value.length > 1 ? value[1] : ""));
-          }
-        });
+    for (MakefileText.Assignment assignment : variables.values()) {
+      String name = assignment.name();
+      String nvcc = Objects.requireNonNull(nvccByVariable.get(name));
+      // A ?= only gives a default, which the chosen collection is entitled to replace.
+      if (assignment.operator().equals("?=") || !isPinned(nvcc)) {
+        String[] value = assignment.value().replace("\"", "").split("(?=\\s)", 2);
+        String inShadow =
+            "/bin/nvcc".substring(0, "/bin/nvcc".length() - (nvcc.length() - value[0].length()));
+        overrides.put(name, shadowRoot + inShadow + (value.length > 1 ? value[1] : ""));
+      }
+    }
     return overrides;
   }
 
@@ -110,7 +108,7 @@ final class HardCodedPaths {
    * Whether a command calls the collection's own nvcc by its full path, past the shadow toolkit.
    * Fails, and offers the edit, where such a call cannot be made to work.
    */
-  boolean callsNvccDirectly(boolean architecturesChosen) throws FixableException {
+  boolean callsNvccDirectly(boolean architecturesChosen) throws CudaException {
     boolean direct = false;
     for (Mention mention : mentions()) {
       if (isPinned(mention.nvcc())) {
@@ -119,9 +117,10 @@ final class HardCodedPaths {
       if (!isOurs(mention.nvcc())) {
         throw refusal(
             mention,
-            Files.exists(Path.of(mention.nvcc()))
+            request.disk().exists(Path.of(mention.nvcc()))
                 ? "which is not the toolkit that was chosen"
-                : "which does not exist here");
+                : "which does not exist"
+                    + request.site().host().map(host -> " on " + host).orElse(" here"));
       }
       if (architecturesChosen || hasDeadArchitecture()) {
         throw refusal(mention, "so its architectures cannot be changed from outside");
@@ -154,7 +153,7 @@ final class HardCodedPaths {
   }
 
   /** For a GPU, a build that names another installed toolkit is taken to mean it. */
-  private boolean isPinned(String nvcc) {
+  private boolean isPinned(String nvcc) throws CudaException {
     boolean userChose =
         !request.options().tools().equals(ToolChoice.DEFAULT)
             || request
@@ -164,18 +163,14 @@ final class HardCodedPaths {
                 .isPresent();
     return !request.options().isEmulated()
         && !userChose
-        && Files.isExecutable(Path.of(nvcc))
+        && request.disk().isProgram(Path.of(nvcc))
         && !isOurs(nvcc);
   }
 
-  private boolean isOurs(String nvcc) {
+  private boolean isOurs(String nvcc) throws CudaException {
     Toolkit toolkit = compilers.toolkit();
-    try {
-      return Files.isSameFile(Path.of(nvcc), toolkit.binFolder().resolve("nvcc"))
-          || Files.isSameFile(Path.of(nvcc), toolkit.nvcc());
-    } catch (IOException absent) {
-      return false;
-    }
+    return request.disk().isSameFile(Path.of(nvcc), toolkit.binFolder().resolve("nvcc"))
+        || request.disk().isSameFile(Path.of(nvcc), toolkit.nvcc());
   }
 
   private boolean hasDeadArchitecture() {

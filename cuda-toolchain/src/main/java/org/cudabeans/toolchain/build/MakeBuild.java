@@ -1,6 +1,5 @@
 package org.cudabeans.toolchain.build;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,10 +44,9 @@ record MakeBuild(BuildRequest request, Optional<ClassicSdk> sdk) implements Buil
       String name = library.getKey();
       Path source = library.getValue();
       String archive =
-          "lib/lib" + name + (request.options().isDebug() ? "{,_x86_64}D.a" : "{,_x86_64}.a");
-      boolean built =
-          !Folders.expand(name.equals("cutil") ? Folders.parent(source) : source, archive)
-              .isEmpty();
+          "lib" + name + (request.options().isDebug() ? "{,_x86_64}D.a" : "{,_x86_64}.a");
+      Path libraries = (name.equals("cutil") ? Folders.parent(source) : source).resolve("lib");
+      boolean built = !request.disk().list(request.there(libraries), archive).isEmpty();
       boolean omitted =
           makefile.words("OMIT_" + name.toUpperCase(Locale.ROOT) + "_LIB").contains("1");
       if (!built && !omitted && ProjectFiles.makefile(source).isPresent()) {
@@ -56,7 +54,7 @@ record MakeBuild(BuildRequest request, Optional<ClassicSdk> sdk) implements Buil
         plans.add(
             steering.unrecorded(
                 List.of(request.make().toString(), "dbg=" + (request.options().isDebug() ? 1 : 0)),
-                source));
+                request.there(source)));
       }
     }
     return plans;
@@ -72,7 +70,8 @@ record MakeBuild(BuildRequest request, Optional<ClassicSdk> sdk) implements Buil
     }
     boolean plainMake = request.settings().text(Setting.BUILD_COMMAND).isEmpty();
     Map<String, String> more = plainMake ? Map.of("CUDABEANS_MAKE", command.get(0)) : Map.of();
-    return List.of(steering.recorded(command, command, folder(), current ? "" : "B", more));
+    return List.of(
+        steering.recorded(command, command, request.there(folder()), current ? "" : "B", more));
   }
 
   /** A command of the user's own might do anything, so only plain make is asked. */
@@ -128,8 +127,9 @@ record MakeBuild(BuildRequest request, Optional<ClassicSdk> sdk) implements Buil
     Optional<String> own = request.settings().text(Setting.CLEAN_COMMAND);
     List<Path> outputs = Steering.ledger(request).outputs("");
     List<Plan> plans = new ArrayList<>();
+    Path place = request.there(folder());
     if (own.isPresent()) {
-      plans.add(new Plan(List.of("sh", "-c", own.get()), folder(), Map.of()));
+      plans.add(new Plan(List.of("sh", "-c", own.get()), place, Map.of()));
     } else if (sdk.isPresent()) {
       request
           .notices()
@@ -138,12 +138,12 @@ record MakeBuild(BuildRequest request, Optional<ClassicSdk> sdk) implements Buil
     } else if (hasRule("clean")) {
       List<String> command = make();
       command.add("clean");
-      plans.add(new Plan(command, folder(), Map.of()));
+      plans.add(new Plan(command, place, Map.of()));
     }
     // Last, since many a clean rule fails on a file that is already gone.
     for (int from = 0; from < outputs.size(); from += 500) {
       Stream<String> some = outputs.stream().skip(from).limit(500).map(Path::toString);
-      plans.add(new Plan(Stream.concat(Stream.of("rm", "-f"), some).toList(), folder(), Map.of()));
+      plans.add(new Plan(Stream.concat(Stream.of("rm", "-f"), some).toList(), place, Map.of()));
     }
     return plans;
   }
@@ -158,7 +158,7 @@ record MakeBuild(BuildRequest request, Optional<ClassicSdk> sdk) implements Buil
       programs.put(
           uses.getOrDefault(name(program), 0L) == 1
               ? name(program)
-              : folder().relativize(program).toString(),
+              : request.there(folder()).relativize(program).toString(),
           program);
     }
     return programs;
@@ -170,10 +170,9 @@ record MakeBuild(BuildRequest request, Optional<ClassicSdk> sdk) implements Buil
 
   @Override
   public boolean isBuilt(Path program, Compilers compilers) throws CudaException {
-    boolean script = ProjectFiles.start(program, 2).equals("#!");
-    return Files.isExecutable(program)
-        && steering(compilers).isCurrent(command())
-        && (script || Steering.ledger(request).wasMadeSinceRestart(program));
+    return steering(compilers).isCurrent(command())
+        && (Steering.ledger(request).wasMadeSinceRestart(program)
+            || request.disk().isScript(program));
   }
 
   private Steering steering(Compilers compilers) throws CudaException {

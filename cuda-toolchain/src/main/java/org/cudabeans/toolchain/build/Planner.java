@@ -1,6 +1,5 @@
 package org.cudabeans.toolchain.build;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +18,7 @@ import org.cudabeans.toolchain.checks.CheckedRun;
 import org.cudabeans.toolchain.debug.DebugLaunch;
 import org.cudabeans.toolchain.device.GpuFit;
 import org.cudabeans.toolchain.device.GpuReport;
+import org.cudabeans.toolchain.diagnostics.BuildOutput;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.project.ClassicSdk;
 import org.cudabeans.toolchain.project.Configured;
@@ -26,6 +26,7 @@ import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.ProjectKind;
 import org.cudabeans.toolchain.project.Setting;
 import org.cudabeans.toolchain.run.RunEnvironment;
+import org.cudabeans.toolchain.site.Site;
 import org.cudabeans.toolchain.toolkit.NvccPaths;
 import org.cudabeans.toolchain.toolkit.ToolChoice;
 import org.cudabeans.toolchain.toolkit.ToolCollection;
@@ -46,11 +47,20 @@ public final class Planner {
 
   /** Slow one-off work, and what was done to make a project build, is told to {@code notices}. */
   public Planner(
-      Workbench workbench, CudaProject project, BuildOptions options, Consumer<String> notices)
+      Workbench workbench,
+      Site site,
+      CudaProject project,
+      BuildOptions options,
+      Consumer<String> notices)
       throws CudaException {
     request =
         new BuildRequest(
-            workbench, project, options, project.configured(options.configuration()), notices);
+            workbench,
+            site,
+            project,
+            options,
+            project.configured(options.configuration()),
+            notices);
     buildSystem = buildSystem(request);
   }
 
@@ -84,10 +94,39 @@ public final class Planner {
     return request.settings();
   }
 
-  /** Throws {@link NoUsableGpuException} if the target is a GPU and none can be used. */
+  public Site site() {
+    return request.site();
+  }
+
+  /** What the settings add to a call of nvcc that also links. */
+  public List<String> flagsOfSettings() throws CudaException {
+    Configured there = request.settingsThere();
+    return Stream.concat(there.nvccFlags().stream(), there.libraryFlags().stream()).toList();
+  }
+
+  /**
+   * Throws {@link NoUsableGpuException} if the target is this machine's GPU and none can be used.
+   */
   public void checkRunnable() throws CudaException {
     admit();
     if (options().isEmulated() || obstacle().isEmpty()) {
+      return;
+    }
+    if (site().host().isPresent()) {
+      // What a login sees need not be what the program gets, so the program has the last word.
+      obstacle()
+          .filter(none -> none.reason() != GpuReport.Reason.BEHIND_QUEUE)
+          .ifPresent(
+              none ->
+                  request
+                      .notices()
+                      .accept(
+                          "No GPU can be used"
+                              + site().where()
+                              + ": "
+                              + none.cause()
+                              + ". "
+                              + none.remedy()));
       return;
     }
     // The user may have mended the driver since it was last asked.
@@ -121,8 +160,12 @@ public final class Planner {
     boolean built =
         !settings().flag(Setting.BUILD_FIRST, true)
             && program.isPresent()
-            && buildSystem.isBuilt(program.get(), compilers());
+            && isBuilt(program.get());
     return built ? List.of() : build();
+  }
+
+  private boolean isBuilt(Path program) throws CudaException {
+    return request.disk().isProgram(program) && buildSystem.isBuilt(program, compilers());
   }
 
   /** Removes what {@link #build} made for these options. Needs no toolkit. */
@@ -138,9 +181,9 @@ public final class Planner {
    */
   public Plan run(List<String> arguments) throws CudaException {
     Path program = program();
-    if (!buildSystem.isBuilt(program, compilers())) {
+    if (!isBuilt(program)) {
       throw new CudaException(
-          Files.exists(program)
+          request.disk().exists(program)
               ? "The build did not make "
                   + program
                   + " again, so it may be from another mode: Clean and build it."
@@ -148,9 +191,10 @@ public final class Planner {
     }
     List<String> command = new ArrayList<>(List.of(program.toString()));
     command.addAll(arguments.isEmpty() ? settings().words(Setting.ARGUMENTS) : arguments);
-    Path folder = settings().path(Setting.RUN_FOLDER).orElse(request.folder());
-    if (!Files.isDirectory(folder)) {
-      throw new CudaException("The run's working folder " + folder + " does not exist.");
+    Path folder = request.settingsThere().path(Setting.RUN_FOLDER).orElse(request.buildPlace());
+    if (!request.disk().exists(folder)) {
+      throw new CudaException(
+          "The run's working folder " + folder + " does not exist" + site().where() + ".");
     }
     Plan plan = new Plan(command, folder, runEnvironment());
     return plan.with(
@@ -162,8 +206,8 @@ public final class Planner {
   /** Like {@link #run}, with checks. */
   public CheckedRun check(List<String> arguments) throws CudaException {
     return options().isEmulated()
-        ? CheckedRun.emulated(run(arguments), request.machine())
-        : CheckedRun.onGpu(run(arguments), request.machine(), tools().toolkit());
+        ? CheckedRun.emulated(run(arguments), site())
+        : CheckedRun.onGpu(run(arguments), site(), tools().toolkit());
   }
 
   /**
@@ -171,13 +215,13 @@ public final class Planner {
    */
   public DebugLaunch debug(List<String> arguments, boolean checked) throws CudaException {
     if (options().isEmulated()) {
-      return DebugLaunch.emulated(run(arguments), request.machine(), checked);
+      return DebugLaunch.emulated(run(arguments), site(), checked);
     }
     if (checked) {
       throw new CudaException(
           "Debugging with checks needs emu=1. On a GPU, run with checks, or debug without.");
     }
-    return DebugLaunch.onGpu(run(arguments), request.machine(), tools().toolkit());
+    return DebugLaunch.onGpu(run(arguments), site(), tools().toolkit());
   }
 
   /** What a run gets from its tools and GPU, before the project's own variables. Runs nvcc. */
@@ -193,7 +237,10 @@ public final class Planner {
 
   private Path program() throws CudaException {
     Optional<Path> result =
-        settings().path(Setting.BUILD_RESULT).filter(any -> options().program().isEmpty());
+        request
+            .settingsThere()
+            .path(Setting.BUILD_RESULT)
+            .filter(any -> options().program().isEmpty());
     if (result.isPresent()) {
       return result.get();
     }
@@ -218,11 +265,17 @@ public final class Planner {
         programs.keySet());
   }
 
+  /** Reads the output of one plan, and leads its messages to this machine's files. */
+  public BuildOutput messages(Plan plan) throws CudaException {
+    return new BuildOutput(
+        request.workbench().machine(), request.folder(), plan.folder(), site().mirror());
+  }
+
   /** Explains known failures in the output of this planner's plans. Make one for each action. */
   public Advisor advisor() {
     return new Advisor(
         new Circumstances(
-            request.machine(),
+            request.workbench().machine(),
             request.folder(),
             Optional.ofNullable(tools).map(ToolCollection::toolkit),
             () -> ifKnown(() -> placement().gpus()),
@@ -243,7 +296,9 @@ public final class Planner {
 
   /** Asking for a plan is the user's consent to run the project's code: see {@link Trust}. */
   private void admit() throws CudaException {
-    request.machine().platform().requireBuilds();
+    if (site().host().isEmpty()) {
+      request.machine().platform().requireBuilds();
+    }
     if (request.project() instanceof CudaProject.InFolder) {
       Optional<String> problem = NvccPaths.folderProblem(request.folder());
       if (problem.isPresent()) {
@@ -252,6 +307,7 @@ public final class Planner {
       request.workbench().trust().grant(request.folder());
       request.workbench().announceToMake();
     }
+    site().receive(request.project(), settings(), request.notices());
   }
 
   private Compilers compilers() throws CudaException {
@@ -276,7 +332,7 @@ public final class Planner {
   }
 
   private Placement placement() throws CudaException {
-    return Placement.of(request.workbench().gpus().report(), settings().text(Setting.DEVICE));
+    return Placement.of(site().gpus(), settings().text(Setting.DEVICE));
   }
 
   private ToolCollection tools() throws CudaException {
@@ -285,10 +341,8 @@ public final class Planner {
       Optional<GpuReport> gpus =
           options().isEmulated() ? Optional.empty() : Optional.of(placement().gpus());
       tools =
-          request
-              .workbench()
-              .toolCollections()
-              .resolve(
+          site()
+              .tools(
                   choice,
                   toolkit -> gpus.map(report -> GpuFit.suits(report, toolkit)).orElse(true));
     }

@@ -1,8 +1,7 @@
 package org.cudabeans.toolchain.build;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +13,7 @@ import org.cudabeans.toolchain.project.Configuration;
 import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.store.AtomicFiles;
 import org.cudabeans.toolchain.store.CacheKey;
-import org.cudabeans.toolchain.store.Folders;
+import org.cudabeans.toolchain.store.Disk;
 import org.cudabeans.toolchain.toolkit.NvccPaths;
 
 /** Builds one .cu file with one call of nvcc, into the cache, so its folder stays as it is. */
@@ -27,14 +26,11 @@ final class SingleFileBuild implements BuildSystem {
   private final CudaProject.SingleFile source;
   private final BuildRequest request;
   private final BuildOptions options;
-  private final Path output;
 
   SingleFileBuild(CudaProject.SingleFile source, BuildRequest request) {
     this.source = source;
     this.request = request;
     options = request.options();
-    String key = new CacheKey().add(source.file()).add(options.variant()).name();
-    output = request.machine().cacheFolder().resolve("single-files").resolve(key);
   }
 
   @Override
@@ -48,30 +44,26 @@ final class SingleFileBuild implements BuildSystem {
     if (problem.isPresent()) {
       throw new CudaException(problem.get());
     }
-    Path nvcc = request.nvcc(compilers);
-    List<String> command = command(nvcc, compilers, shown);
-    CacheKey key = new CacheKey().add(command).add(source.folder());
-    compilers.tools().toolkit().addTo(key).addFile(compilers.tools().hostCompiler().path());
-    Path started = output.resolve("started-" + key.name());
-    try {
-      if (isCurrent(started)) {
-        return List.of();
-      }
-      Files.createDirectories(output.resolve("bin"));
-      for (Path earlier : Folders.list(output, "started-*")) {
-        Files.deleteIfExists(earlier);
-      }
-      Files.writeString(started, "");
-      Folders.keepNewest(Folders.parent(output), MAX_CACHED_BUILDS);
-    } catch (IOException e) {
-      throw new CudaException("Cannot use the cache in " + output, e);
+    Path named = shown.isAbsolute() ? request.there(shown) : shown;
+    List<String> command = command(request.nvcc(compilers), compilers, named);
+    Disk disk = request.disk();
+    CacheKey key =
+        new CacheKey().add(command).add(source.folder()).add(compilers.tools().changeTimes(disk));
+    Path started = output().resolve("started-" + key.name());
+    if (isCurrent(started)) {
+      return List.of();
     }
+    disk.useCacheEntry(output(), MAX_CACHED_BUILDS);
+    disk.createFolder(output().resolve("bin"));
+    disk.delete(disk.list(output(), "started-*"));
+    disk.write(started, "");
     // Linked aside and then moved, so that a stopped build never leaves half a program.
     String draft = AtomicFiles.draftFor(dependencies()).toString();
     command.addAll(List.of("-MD", "-MF", dependencies().toString(), "-o", draft));
     return List.of(
-        new Plan(command, source.folder(), compilers.environment(request.machine())),
-        new Plan(List.of("mv", "-f", draft, executable().toString()), source.folder(), Map.of()));
+        new Plan(command, request.buildPlace(), compilers.environment(request.machine())),
+        new Plan(
+            List.of("mv", "-f", draft, executable().toString()), request.buildPlace(), Map.of()));
   }
 
   private List<String> command(Path nvcc, Compilers compilers, Path shown) throws CudaException {
@@ -99,31 +91,41 @@ final class SingleFileBuild implements BuildSystem {
     return command;
   }
 
-  private boolean isCurrent(Path started) throws IOException {
+  private boolean isCurrent(Path started) throws CudaException {
     // nvcc lists the dependencies of one source only, and no libraries.
     if (options.nvccFlags().stream().anyMatch(NAMES_MORE_INPUT.asMatchPredicate())) {
       return false;
     }
-    return Files.exists(executable())
-        && Depfile.isUnchangedSince(dependencies(), source.folder(), started)
-        && Folders.changeTime(executable()).compareTo(Files.getLastModifiedTime(started)) > 0;
+    Map<Path, FileTime> times = request.disk().changeTimes(List.of(executable(), started));
+    FileTime built = times.get(executable());
+    FileTime start = times.get(started);
+    return built != null
+        && start != null
+        && built.compareTo(start) > 0
+        && Depfile.isUnchangedSince(request.disk(), dependencies(), request.buildPlace(), start);
   }
 
   @Override
-  public List<Plan> clean() {
-    return List.of(new Plan(List.of("rm", "-rf", output.toString()), source.folder(), Map.of()));
+  public List<Plan> clean() throws CudaException {
+    return List.of(
+        new Plan(List.of("rm", "-rf", output().toString()), request.buildPlace(), Map.of()));
   }
 
   @Override
-  public Map<String, Path> programs() {
+  public Map<String, Path> programs() throws CudaException {
     return Map.of(source.name(), executable());
   }
 
-  private Path executable() {
-    return output.resolve("bin").resolve(source.name());
+  private Path executable() throws CudaException {
+    return output().resolve("bin").resolve(source.name());
   }
 
-  private Path dependencies() {
-    return output.resolve("dependencies.d");
+  private Path dependencies() throws CudaException {
+    return output().resolve("dependencies.d");
+  }
+
+  private Path output() throws CudaException {
+    String key = new CacheKey().add(source.file()).add(options.variant()).name();
+    return request.site().cacheFolder().resolve("single-files").resolve(key);
   }
 }

@@ -1,6 +1,5 @@
 package org.cudabeans.toolchain.build;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +14,6 @@ import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.plan.Shell;
 import org.cudabeans.toolchain.project.ProjectFiles;
 import org.cudabeans.toolchain.project.SourcePrograms;
-import org.cudabeans.toolchain.store.AtomicFiles;
 import org.cudabeans.toolchain.store.CacheKey;
 import org.cudabeans.toolchain.template.NewProject;
 import org.jspecify.annotations.Nullable;
@@ -76,12 +74,8 @@ final class SourcesBuild implements BuildSystem {
                 files(program, "c"),
                 Shell.join(program.flags()).replace("$", "$$").replace("#", "\\#"),
                 String.join(" ", program.libraries()));
-    try {
-      AtomicFiles.write(output.resolve("common.mk"), NewProject.resource("common.mk"));
-      AtomicFiles.write(output.resolve("Makefile"), text);
-    } catch (IOException e) {
-      throw new CudaException("Cannot use the cache in " + output, e);
-    }
+    request.disk().write(output.resolve("common.mk"), NewProject.resource("common.mk"));
+    request.disk().write(output.resolve("Makefile"), text);
     return output.resolve("Makefile");
   }
 
@@ -109,7 +103,7 @@ final class SourcesBuild implements BuildSystem {
   @Override
   public List<Plan> clean() throws CudaException {
     return List.of(
-        new Plan(List.of("rm", "-rf", outputs().toString()), request.folder(), Map.of()));
+        new Plan(List.of("rm", "-rf", outputs().toString()), request.buildPlace(), Map.of()));
   }
 
   @Override

@@ -57,9 +57,10 @@ final class Steering {
         "CUDABEANS_ARCHITECTURES",
         chosen.map(list -> list.isEmpty() ? "default" : String.join(" ", list)).orElse(""));
     steering.put("CUDABEANS_DEFAULT_ARCHITECTURES", String.join(" ", compilers.present()));
-    steering.put("CUDABEANS_LIBRARIES", Shell.join(request.settings().libraryFlags()));
-    if (!request.settings().includes().isEmpty()) {
-      steering.put("CPATH", request.machine().prepended("CPATH", request.settings().includes()));
+    steering.put("CUDABEANS_LIBRARIES", Shell.join(request.settingsThere().libraryFlags()));
+    List<Path> includes = request.settingsThere().includes();
+    if (!includes.isEmpty()) {
+      steering.put("CPATH", request.machine().prepended("CPATH", includes));
     }
     if (hardCoded.callsNvccDirectly(chosen.isPresent())) {
       // The real nvcc reads this variable, which is all that reaches it past our stand-in.
@@ -87,7 +88,7 @@ final class Steering {
   }
 
   static Ledger ledger(BuildRequest request) throws CudaException {
-    return new Ledger(request.cacheFolder().resolve("ledger"));
+    return new Ledger(request.disk(), request.cacheFolder().resolve("ledger"));
   }
 
   /** What every call of nvcc gets. */
@@ -104,7 +105,7 @@ final class Steering {
     return key;
   }
 
-  boolean isCurrent(Object command) {
+  boolean isCurrent(Object command) throws CudaException {
     return ledger.isCurrent(key(command));
   }
 

@@ -1,16 +1,13 @@
 package org.cudabeans.toolchain.checks;
 
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.cudabeans.toolchain.CudaException;
-import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.plan.Plan;
-import org.cudabeans.toolchain.store.Folders;
+import org.cudabeans.toolchain.site.Scratch;
+import org.cudabeans.toolchain.site.Site;
 import org.cudabeans.toolchain.toolkit.Toolkit;
 import org.jspecify.annotations.Nullable;
 
@@ -48,55 +45,45 @@ public final class CheckedRun {
   public record Result(int status, List<Finding> findings) {}
 
   private final Plan program;
-  private final Machine machine;
+  private final Site site;
   private final @Nullable Path sanitizer;
 
-  private CheckedRun(Plan program, Machine machine, @Nullable Path sanitizer) {
+  private CheckedRun(Plan program, Site site, @Nullable Path sanitizer) {
     this.program = program;
-    this.machine = machine;
+    this.site = site;
     this.sanitizer = sanitizer;
   }
 
-  public static CheckedRun emulated(Plan program, Machine machine) {
-    return new CheckedRun(program, machine, null);
+  public static CheckedRun emulated(Plan program, Site site) {
+    return new CheckedRun(program, site, null);
   }
 
-  public static CheckedRun onGpu(Plan program, Machine machine, Toolkit toolkit)
-      throws CudaException {
+  public static CheckedRun onGpu(Plan program, Site site, Toolkit toolkit) throws CudaException {
     return new CheckedRun(
-        program, machine, toolkit.requireProgram(SANITIZER, "cuda-sanitizer-api", machine));
+        program, site, site.requireProgram(toolkit, SANITIZER, "cuda-sanitizer-api"));
   }
 
   public Result execute(Executor executor) throws CudaException, InterruptedException {
-    try {
-      Path logs =
-          Files.createTempDirectory(Folders.create(machine.cacheFolder().resolve("checks")), "run");
-      try {
-        Result result =
-            sanitizer == null
-                ? emulate(executor, logs.resolve("findings"))
-                : sanitize(executor, sanitizer, logs);
-        return new Result(
-            result.status() == 0 && !result.findings().isEmpty() ? 1 : result.status(),
-            result.findings());
-      } finally {
-        Folders.delete(logs);
-      }
-    } catch (IOException e) {
-      throw new CudaException("Cannot keep the findings of the checks", e);
+    try (Scratch logs = Scratch.on(site)) {
+      Result result =
+          sanitizer == null
+              ? emulate(executor, logs.folder().resolve("findings"))
+              : sanitize(executor, sanitizer, logs.folder());
+      return new Result(
+          result.status() == 0 && !result.findings().isEmpty() ? 1 : result.status(),
+          result.findings());
     }
   }
 
-  private Result emulate(Executor executor, Path log)
-      throws CudaException, InterruptedException, IOException {
-    int status =
-        executor.run(program.with(Map.of("CUDABEANS_CHECK", Files.createFile(log).toString())));
+  private Result emulate(Executor executor, Path log) throws CudaException, InterruptedException {
+    site.disk().write(log, "");
+    int status = executor.run(program.with(Map.of("CUDABEANS_CHECK", log.toString())));
     return new Result(status, Finding.parse(read(log)));
   }
 
   private Result sanitize(Executor executor, Path tool, Path logs)
-      throws CudaException, InterruptedException, IOException {
-    Path log = Files.createFile(logs.resolve("memcheck"));
+      throws CudaException, InterruptedException {
+    Path log = logs.resolve("memcheck");
     int status =
         executor.run(under(tool, log, "--tool=memcheck", "--leak-check=full", "--padding=512"));
     List<Finding> findings = new ArrayList<>(SanitizerLog.parse(read(log)));
@@ -106,7 +93,7 @@ public final class CheckedRun {
     findings.removeIf(finding -> status != 0 && finding.kind() == Kind.LEAK);
     if (!faulted) {
       for (String name : LATER_TOOLS) {
-        log = Files.createFile(logs.resolve(name));
+        log = logs.resolve(name);
         executor.repeat(
             under(tool, log, "--tool=" + name), "Running again under " + SANITIZER + "'s " + name);
         findings.addAll(SanitizerLog.parse(read(log)));
@@ -125,7 +112,7 @@ public final class CheckedRun {
     return new Plan(command, program.folder(), program.environment());
   }
 
-  private static String read(Path log) throws IOException {
-    return new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
+  private String read(Path log) throws CudaException {
+    return site.mirror().here(site.disk().text(log));
   }
 }

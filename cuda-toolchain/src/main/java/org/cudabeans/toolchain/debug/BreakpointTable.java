@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.site.Mirror;
 
 /** Keeps gdb's breakpoints equal to the user's, and knows which of them found no code. */
 final class BreakpointTable {
@@ -17,6 +18,12 @@ final class BreakpointTable {
   private final Map<String, MiValue> states = new ConcurrentHashMap<>();
   private final Map<LineBreakpoint, String> refusals = new HashMap<>();
   private final Set<LineBreakpoint> explained = new HashSet<>();
+
+  private final Mirror mirror;
+
+  BreakpointTable(Mirror mirror) {
+    this.mirror = mirror;
+  }
 
   /** For any thread. */
   void hear(MiRecord news) {
@@ -54,7 +61,10 @@ final class BreakpointTable {
   /** Returns its number. A kernel's code, and so its variables, may not be loaded yet. */
   String insert(LineBreakpoint point, MiConnection gdb) throws CudaException {
     String place =
-        " --source " + MiRecord.quote(point.file().toString()) + " --line " + point.line();
+        " --source "
+            + MiRecord.quote(mirror.there(point.file()).toString())
+            + " --line "
+            + point.line();
     String condition = MiRecord.quote(point.condition());
     String options = point.condition().isBlank() ? "" : " --force-condition -c " + condition;
     MiValue state = gdb.send("-break-insert -f" + options + place).value().get("bkpt");

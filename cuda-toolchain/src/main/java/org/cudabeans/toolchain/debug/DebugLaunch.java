@@ -1,12 +1,8 @@
 package org.cudabeans.toolchain.debug;
 
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.io.RandomAccessFile;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,14 +10,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 import org.cudabeans.emulator.EmulatorRuntime;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.plan.Outcome;
 import org.cudabeans.toolchain.plan.Plan;
+import org.cudabeans.toolchain.plan.ProcessTree;
+import org.cudabeans.toolchain.site.Scratch;
+import org.cudabeans.toolchain.site.Site;
 import org.cudabeans.toolchain.store.AtomicFiles;
 import org.cudabeans.toolchain.store.CacheKey;
-import org.cudabeans.toolchain.store.Folders;
 import org.cudabeans.toolchain.toolkit.Toolkit;
 
 /**
@@ -29,14 +28,19 @@ import org.cudabeans.toolchain.toolkit.Toolkit;
  *
  * @param debugger the program and its options
  */
-public record DebugLaunch(Plan program, List<String> debugger, boolean emulated) {
+public record DebugLaunch(Site site, Plan program, List<String> debugger, boolean emulated) {
   /** A step leads neither into the code that nvcc writes for a launch, nor into its headers. */
   private static final List<String> SKIPPED =
       List.of("*.stub.c", "*-linux/include/*", "*-linux/include/crt/*");
 
   /** Keeps the terminal for the program, and gives the debugger two named pipes. */
   private static final String ON_PIPES =
-      "commands=$1 output=$2 debugger=$3; shift 3; terminal=$(tty); exec \"$debugger\" --tty=\"$terminal\" \"$@\" <\"$commands\" >\"$output\"";
+      "commands=$1 output=$2 debugger=$3; shift 3; terminal=$(tty); stty -echo; exec \"$debugger\" --tty=\"$terminal\" \"$@\" <\"$commands\" >\"$output\"";
+
+  /** Joins its own streams to the other ends of those pipes, which may be on another machine. */
+  private static final String LINK = "exec 3<&0; cat <&3 >\"$1\" 2>&1 & exec cat \"$2\"";
+
+  private static final int LAST_WORDS_MILLISECONDS = 2000;
 
   /** What the two ends of a session on pipes do. Both block. */
   public interface Ends {
@@ -47,8 +51,9 @@ public record DebugLaunch(Plan program, List<String> debugger, boolean emulated)
     int converse(InputStream output, OutputStream commands) throws CudaException;
   }
 
-  public static DebugLaunch emulated(Plan program, Machine machine, boolean checked)
+  public static DebugLaunch emulated(Plan program, Site site, boolean checked)
       throws CudaException {
+    Machine machine = site.machine();
     Path gdb =
         machine
             .program("gdb")
@@ -70,15 +75,12 @@ public record DebugLaunch(Plan program, List<String> debugger, boolean emulated)
     }
     List<String> debugger = List.of(gdb.toString(), "-x", installScripts(machine).toString());
     return new DebugLaunch(
-        checked ? program.with(Map.of("CUDABEANS_CHECK", "1")) : program, debugger, true);
+        site, checked ? program.with(Map.of("CUDABEANS_CHECK", "1")) : program, debugger, true);
   }
 
-  public static DebugLaunch onGpu(Plan program, Machine machine, Toolkit toolkit)
-      throws CudaException {
-    return new DebugLaunch(
-        program,
-        List.of(toolkit.requireProgram("cuda-gdb", "cuda-gdb", machine).toString()),
-        false);
+  public static DebugLaunch onGpu(Plan program, Site site, Toolkit toolkit) throws CudaException {
+    Path debugger = site.requireProgram(toolkit, "cuda-gdb", "cuda-gdb");
+    return new DebugLaunch(site, program, List.of(debugger.toString()), false);
   }
 
   private static Path installScripts(Machine machine) throws CudaException {
@@ -120,57 +122,55 @@ public record DebugLaunch(Plan program, List<String> debugger, boolean emulated)
         .with(Map.of("DEBUGINFOD_URLS", ""));
   }
 
-  /** Runs a session in which the program has a terminal, and gives the program's status. */
-  public int onPipes(Machine machine, Ends ends) throws CudaException, InterruptedException {
-    try {
-      Path folder = Files.createTempDirectory("cudabeans-debug");
-      try {
-        return onPipes(folder.resolve("commands"), folder.resolve("output"), machine, ends);
-      } finally {
-        Folders.delete(folder);
+  /**
+   * Runs a session in which the program has a terminal, and gives the program's status.
+   *
+   * @param local this machine
+   */
+  public int onPipes(Machine local, Ends ends) throws CudaException, InterruptedException {
+    try (Scratch scratch = Scratch.on(site)) {
+      List<String> pipes =
+          Stream.of("commands", "output")
+              .map(name -> scratch.folder().resolve(name).toString())
+              .toList();
+      Outcome made = site.ask(script("mkfifo \"$@\"", pipes), Duration.ofSeconds(20));
+      if (!made.succeeded()) {
+        throw new IOException(made.output().strip());
       }
+      Process link =
+          local
+              .processBuilder(site.reach(script(LINK, pipes), Site.Role.BESIDE_DEBUGGER))
+              .redirectError(ProcessBuilder.Redirect.DISCARD)
+              .start();
+      Plan plain = forSession();
+      List<String> arguments = Stream.concat(pipes.stream(), plain.arguments().stream()).toList();
+      return converse(script(ON_PIPES, arguments).with(plain.environment()), link, ends);
     } catch (IOException e) {
       throw new CudaException("Cannot connect to the debugger", e);
     }
   }
 
-  private int onPipes(Path commands, Path output, Machine machine, Ends ends)
-      throws CudaException, InterruptedException, IOException {
-    Outcome made =
-        Outcome.of(
-            new Plan(
-                List.of("mkfifo", commands.toString(), output.toString()),
-                program.folder(),
-                Map.of()),
-            machine,
-            Duration.ofSeconds(20));
-    if (!made.succeeded()) {
-      throw new IOException(made.output().strip());
-    }
+  private Plan script(String text, List<String> arguments) {
+    return new Plan(
+        Stream.concat(Stream.of("/bin/sh", "-c", text, "sh"), arguments.stream()).toList(),
+        program.folder(),
+        Map.of());
+  }
+
+  private static int converse(Plan debugger, Process link, Ends ends)
+      throws CudaException, InterruptedException {
     FutureTask<Integer> session =
-        new FutureTask<>(
-            () -> {
-              try (OutputStream toDebugger = new FileOutputStream(commands.toFile());
-                  InputStream fromDebugger = new FileInputStream(output.toFile())) {
-                return ends.converse(fromDebugger, toDebugger);
-              }
-            });
+        new FutureTask<>(() -> ends.converse(link.getInputStream(), link.getOutputStream()));
     Thread thread = new Thread(session, "CUDA debugger");
     thread.setDaemon(true);
     thread.start();
-    Plan plain = forSession();
-    List<String> command =
-        new ArrayList<>(
-            List.of("/bin/sh", "-c", ON_PIPES, "sh", commands.toString(), output.toString()));
-    command.addAll(plain.arguments());
     try {
-      ends.execute(new Plan(command, plain.folder(), plain.environment()));
+      ends.execute(debugger);
+      thread.join(LAST_WORDS_MILLISECONDS);
     } finally {
-      // If the debugger never started, the session is still waiting to open the pipes.
-      for (thread.join(10); thread.isAlive(); thread.join(10)) {
-        new RandomAccessFile(commands.toFile(), "rw").close();
-        new RandomAccessFile(output.toFile(), "rw").close();
-      }
+      // If the debugger never started, the link is still waiting to open the pipes.
+      ProcessTree.kill(link.toHandle());
+      link.destroy();
     }
     try {
       return session.get();

@@ -10,6 +10,7 @@ import java.util.OptionalInt;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.site.Mirror;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +48,7 @@ public final class DebugSession {
           "", "SIGHUP", "SIGINT", "SIGQUIT", "SIGILL", "SIGTRAP", "SIGABRT", "SIGBUS", "SIGFPE",
           "SIGKILL", "SIGUSR1", "SIGSEGV", "SIGUSR2", "SIGPIPE", "SIGALRM", "SIGTERM");
 
-  private final BreakpointTable breakpoints = new BreakpointTable();
+  private final BreakpointTable breakpoints;
   private final MiConnection gdb;
   private final Inspector inspector;
   private final boolean emulated;
@@ -58,11 +59,16 @@ public final class DebugSession {
 
   /** Takes the two ends of a debugger that was started with {@link DebugLaunch#forSession}. */
   public DebugSession(
-      InputStream output, OutputStream commands, boolean emulated, Listener listener) {
+      InputStream output,
+      OutputStream commands,
+      boolean emulated,
+      Mirror mirror,
+      Listener listener) {
+    breakpoints = new BreakpointTable(mirror);
     this.emulated = emulated;
     this.listener = listener;
     gdb = new MiConnection(output, commands, breakpoints::hear);
-    inspector = new Inspector(gdb, emulated);
+    inspector = new Inspector(gdb, emulated, mirror);
   }
 
   /** Runs the program to its end, ends the debugger, and gives the program's status. */

@@ -10,6 +10,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.site.Mirror;
 
 /** Asks gdb about a program that stands still. */
 final class Inspector {
@@ -23,9 +24,11 @@ final class Inspector {
 
   private final MiConnection gdb;
   private final boolean emulated;
+  private final Mirror mirror;
   private final List<String> handles = new ArrayList<>();
 
-  Inspector(MiConnection gdb, boolean emulated) {
+  Inspector(MiConnection gdb, boolean emulated, Mirror mirror) {
+    this.mirror = mirror;
     this.gdb = gdb;
     this.emulated = emulated;
   }
@@ -39,7 +42,7 @@ final class Inspector {
       Optional<Path> file =
           Optional.of(frame.text(frame.has("fullname") ? "fullname" : "file"))
               .filter(name -> frame.has("line"))
-              .map(Path::of);
+              .map(name -> Path.of(mirror.here(name)));
       stack.add(
           new Halt.Frame(
               frame.number("level"),

@@ -27,8 +27,20 @@ public record DeviceOverview(GpuReport report, List<DeviceSheet> sheets, Optiona
     sheets.add(SheetWriter.write(Device.emulated(), "none needed", runtime));
     Optional<String> trouble =
         GpuFit.obstacle(report, toolkit)
-            .map(obstacle -> "No GPU can be used: " + obstacle.cause() + ". " + obstacle.remedy());
+            .map(
+                obstacle ->
+                    (obstacle.reason() == GpuReport.Reason.BEHIND_QUEUE
+                            ? ""
+                            : "No GPU can be used: ")
+                        + obstacle.cause()
+                        + ". "
+                        + obstacle.remedy());
     return new DeviceOverview(report, List.copyOf(sheets), trouble);
+  }
+
+  /** For a host, where emu=1 does not apply. */
+  public DeviceOverview withoutEmulator() {
+    return new DeviceOverview(report, sheets.subList(0, sheets.size() - 1), trouble);
   }
 
   public String text() {

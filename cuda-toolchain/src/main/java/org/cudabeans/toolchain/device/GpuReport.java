@@ -35,6 +35,7 @@ public sealed interface GpuReport {
     NO_PERMISSION,
     HANG,
     CRASH,
+    BEHIND_QUEUE,
     OTHER
   }
 }

@@ -5,6 +5,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.cudabeans.toolchain.host.Machine;
+import org.cudabeans.toolchain.site.Mirror;
 
 /** Reads a build's output line by line, and finds the place that each message is about. */
 public final class BuildOutput {
@@ -17,20 +18,22 @@ public final class BuildOutput {
    */
   public record Line(String text, Optional<Diagnostic> diagnostic) {}
 
+  private final Mirror mirror;
   private final MakeFolders folders;
   private final Demangler demangler;
   private final SourceSearch search;
 
   /** For one plan, which starts in {@code folder}. Not thread-safe. */
-  public BuildOutput(Machine machine, Path projectFolder, Path folder) {
-    folders = new MakeFolders(folder);
+  public BuildOutput(Machine machine, Path projectFolder, Path folder, Mirror mirror) {
+    this.mirror = mirror;
+    folders = new MakeFolders(Path.of(mirror.here(folder.toString())));
     demangler = new Demangler(machine);
     search = new SourceSearch(projectFolder);
   }
 
   /** May search the project's files, so not for the event thread. */
   public Line read(String line) {
-    String text = demangler.demangle(line);
+    String text = demangler.demangle(mirror.here(line));
     try {
       folders.follow(text);
       return new Line(

@@ -122,7 +122,7 @@ public final class Doctor {
 
   private Check checkMake() {
     try {
-      Path make = workbench.toolCollections().make();
+      Path make = MissingToolException.requireMake(machine.program("make"), "");
       return Check.ok(
           "make",
           output(List.of(make.toString(), "--version")).lines().findFirst().orElse("")
@@ -139,7 +139,11 @@ public final class Doctor {
         "gdb: "
             + gdb.map(Path::toString).orElse("not found")
             + "; cuda-gdb: "
-            + tools.cudaGdb(machine).map(Path::toString).orElse("not found");
+            + machine
+                .program("cuda-gdb", List.of(tools.toolkit().binFolder()))
+                .or(() -> machine.program("cuda-gdb"))
+                .map(Path::toString)
+                .orElse("not found");
     return gdb.isPresent()
         ? Check.ok("Debuggers", finding)
         : new Check(

@@ -19,25 +19,41 @@ public final class PlainCache {
   /** A link in a private temporary folder stands in for a path with spaces or the like. */
   public static Path of(Machine machine) throws CudaException {
     Path cache = machine.cacheFolder();
-    if (PLAIN.matcher(cache.toString()).matches()) {
+    if (isPlain(cache.toString())) {
       return cache;
     }
-    Path links = Path.of("/tmp", "cudabeans-" + new CacheKey().add(cache).name());
+    Path link = privateFolder(machine).resolve("cache");
+    try {
+      Folders.link(link, cache);
+      return link;
+    } catch (IOException e) {
+      throw new CudaException("Cannot create " + link, e);
+    }
+  }
+
+  /** A folder with a short and plain name, which is closed to other users. */
+  public static Path privateFolder(Machine machine) throws CudaException {
+    Path cache = machine.cacheFolder();
+    Path folder = Path.of("/tmp", "cudabeans-" + new CacheKey().add(cache).name());
     try {
       Folders.create(cache);
-      if (!Files.exists(links, LinkOption.NOFOLLOW_LINKS)) {
+      if (!Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
         Files.createDirectories(
-            links,
+            folder,
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
       }
-      if (!Files.getOwner(links, LinkOption.NOFOLLOW_LINKS).equals(Files.getOwner(cache))) {
+      if (!Files.getOwner(folder, LinkOption.NOFOLLOW_LINKS).equals(Files.getOwner(cache))) {
         throw new CudaException(
-            links + " belongs to another user; set XDG_CACHE_HOME to a path without spaces.");
+            folder + " belongs to another user; set XDG_CACHE_HOME to another path.");
       }
-      Folders.link(links.resolve("cache"), cache);
-      return links.resolve("cache");
+      return folder;
     } catch (IOException e) {
-      throw new CudaException("Cannot create " + links, e);
+      throw new CudaException("Cannot create " + folder, e);
     }
+  }
+
+  /** Whether a path needs no quoting anywhere. */
+  public static boolean isPlain(String path) {
+    return PLAIN.matcher(path).matches();
   }
 }

@@ -22,6 +22,7 @@ import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.shadow.Shadow;
 import org.cudabeans.toolchain.store.CacheKey;
 import org.cudabeans.toolchain.store.Folders;
+import org.cudabeans.toolchain.store.LocalDisk;
 import org.cudabeans.toolchain.toolkit.NvccPaths;
 import org.cudabeans.toolchain.toolkit.Toolkit;
 
@@ -66,10 +67,13 @@ public final class DeviceCode {
     Path folder = all.resolve(new CacheKey().add(unit).add(shadow.root()).add(architecture).name());
     DeviceCode code = new DeviceCode(machine, shadow.tools().toolkit(), unit.file(), folder);
     try {
-      if (!Depfile.isUnchangedSince(
-          folder.resolve("dependencies.d"),
-          Folders.parent(unit.file()),
-          folder.resolve("started"))) {
+      Path started = folder.resolve("started");
+      if (!Files.exists(started)
+          || !Depfile.isUnchangedSince(
+              new LocalDisk(),
+              folder.resolve("dependencies.d"),
+              Folders.parent(unit.file()),
+              Files.getLastModifiedTime(started))) {
         code.compile(unit, shadow, architecture);
         Folders.keepNewest(all, MAX_CACHED);
       }

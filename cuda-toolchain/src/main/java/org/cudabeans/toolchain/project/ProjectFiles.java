@@ -71,6 +71,12 @@ public final class ProjectFiles {
 
   /** Every source below {@code root}, sorted, outside the subfolders that are {@code skipped}. */
   public static List<Path> sources(Path root, Predicate<Path> skipped) throws CudaException {
+    return below(root, ProjectFiles::isSource, skipped);
+  }
+
+  /** The same for the files that are {@code wanted}. */
+  public static List<Path> below(Path root, Predicate<Path> wanted, Predicate<Path> skipped)
+      throws CudaException {
     List<Path> sources = new ArrayList<>();
     Deque<Path> folders = new ArrayDeque<>(List.of(root));
     int entries = 0;
@@ -81,7 +87,7 @@ public final class ProjectFiles {
               "%s holds more than %s files or %s levels of folders; open the folder of one project."
                   .formatted(root, MAX_ENTRIES, MAX_DEPTH));
         }
-        if (isSource(entry)
+        if (wanted.test(entry)
             && !entry.getFileName().toString().startsWith(".")
             && Files.isRegularFile(entry)) {
           sources.add(entry);

@@ -25,6 +25,7 @@ public final class ProjectSettings {
   public static final String PRIVATE_FILE = "nbproject/private/cuda.properties";
 
   private static final String EMU = "emu";
+  private static final String HOST = "host";
   private static final String CONFIGURATION = "configuration";
 
   private final Path folder;
@@ -166,6 +167,19 @@ public final class ProjectSettings {
 
   public void setTarget(Target target) throws CudaException {
     set(local, EMU, target == Target.EMULATOR ? "1" : "0");
+  }
+
+  /** Where the project runs while emu=1 is off; empty for this machine. */
+  public Optional<String> host() throws CudaException {
+    return Optional.ofNullable(local.read().get(HOST)).filter(name -> !name.isEmpty());
+  }
+
+  /** A GPU that was chosen on one machine means nothing on another. */
+  public void setHost(Optional<String> host) throws CudaException {
+    if (!host.equals(host())) {
+      store(Setting.DEVICE, Optional.empty(), "");
+      set(local, HOST, host.orElse(""));
+    }
   }
 
   public Configuration configuration() throws CudaException {

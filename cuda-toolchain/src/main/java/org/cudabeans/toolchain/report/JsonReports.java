@@ -2,15 +2,17 @@ package org.cudabeans.toolchain.report;
 
 import com.google.gson.GsonBuilder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.device.Device;
 import org.cudabeans.toolchain.device.DeviceOverview;
 import org.cudabeans.toolchain.device.GpuReport;
-import org.cudabeans.toolchain.host.Machine;
+import org.cudabeans.toolchain.site.Site;
 import org.cudabeans.toolchain.toolkit.HostCompiler;
 import org.cudabeans.toolchain.toolkit.ListedCollection;
 import org.cudabeans.toolchain.toolkit.ToolCollection;
@@ -21,12 +23,17 @@ import org.jspecify.annotations.Nullable;
 public final class JsonReports {
   private JsonReports() {}
 
-  public static String toolkits(List<ListedCollection> collections, Machine machine) {
-    return json(collections.stream().map(collection -> toolkit(collection, machine)).toList());
+  public static String toolkits(List<ListedCollection> collections, Site site)
+      throws CudaException {
+    List<Map<String, @Nullable Object>> rows = new ArrayList<>();
+    for (ListedCollection collection : collections) {
+      rows.add(toolkit(collection, site));
+    }
+    return json(rows);
   }
 
-  private static Map<String, @Nullable Object> toolkit(
-      ListedCollection collection, Machine machine) {
+  private static Map<String, @Nullable Object> toolkit(ListedCollection collection, Site site)
+      throws CudaException {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     Optional<Toolkit> toolkit = collection.toolkit();
     Optional<HostCompiler> compiler = collection.tools().map(ToolCollection::hostCompiler);
@@ -53,9 +60,14 @@ public final class JsonReports {
     fields.put("architectures", toolkit.map(Toolkit::architectures).orElse(List.of()));
     fields.put("hostCompiler", text(compiler.map(HostCompiler::path)));
     fields.put("hostCompilerVersion", text(compiler.map(HostCompiler::version)));
-    fields.put("make", text(machine.program("make")));
-    fields.put("gdb", text(machine.program("gdb")));
-    fields.put("cudaGdb", text(collection.tools().flatMap(tools -> tools.cudaGdb(machine))));
+    fields.put("make", text(site.program("make")));
+    fields.put("gdb", text(site.program("gdb")));
+    fields.put(
+        "cudaGdb",
+        text(
+            toolkit.isPresent()
+                ? site.program("cuda-gdb", toolkit.get().binFolder())
+                : Optional.empty()));
     return fields;
   }
 

@@ -1,9 +1,9 @@
 package org.cudabeans.toolchain.shadow;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -13,13 +13,12 @@ import org.cudabeans.emulator.EmulatorRuntime;
 import org.cudabeans.emulator.RuntimeRequest;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.host.Installation;
-import org.cudabeans.toolchain.host.Machine;
-import org.cudabeans.toolchain.host.PlainCache;
 import org.cudabeans.toolchain.host.Resources;
 import org.cudabeans.toolchain.plan.Shell;
 import org.cudabeans.toolchain.project.Target;
-import org.cudabeans.toolchain.store.AtomicFiles;
+import org.cudabeans.toolchain.site.Site;
 import org.cudabeans.toolchain.store.CacheKey;
+import org.cudabeans.toolchain.store.Disk;
 import org.cudabeans.toolchain.store.Folders;
 import org.cudabeans.toolchain.toolkit.ToolCollection;
 import org.cudabeans.toolchain.toolkit.Toolkit;
@@ -36,11 +35,11 @@ public final class ShadowToolkits {
       "{cu*,*cuda*,nv*,npp*,libcu*,libnv*,libnpp*,crt,cccl,thrust,*_types.h,*_functions.h*,*_intrinsics.h*,"
           + "cooperative_groups*,channel_descriptor.h,device_*,host_*,mma.h,math_constants.h,stubs}";
 
-  private final Machine machine;
+  private final Site site;
   private final Installation installation;
 
-  public ShadowToolkits(Machine machine, Installation installation) {
-    this.machine = machine;
+  public ShadowToolkits(Site site, Installation installation) {
+    this.site = site;
     this.installation = installation;
   }
 
@@ -54,32 +53,22 @@ public final class ShadowToolkits {
       throws CudaException {
     Optional<Path> emulator =
         target == Target.EMULATOR ? Optional.of(runtime(tools, notices)) : Optional.empty();
-    CacheKey key =
-        tools
-            .toolkit()
-            .addTo(new CacheKey())
-            .add(tools.hostCompiler().path())
-            .add(emulator)
-            .add(bridged);
-    // Libraries and headers come and go with the toolkit's optional packages.
-    tools.toolkit().libraryFolder().ifPresent(key::addFile);
+    Disk disk = site.disk();
+    CacheKey key = new CacheKey().add(tools.changeTimes(disk)).add(emulator).add(bridged);
     RESOURCES.forEach(name -> key.add(resource(name)));
-    Path shadows = PlainCache.of(machine).resolve("shadow-toolkits");
-    Shadow shadow = new Shadow(shadows.resolve(key.name()), tools);
-    try {
-      if (!Files.exists(shadow.nvcc())) {
-        create(shadow, emulator, bridged);
-        Folders.keepNewest(shadows, MAX_SHADOWS);
-      }
-    } catch (IOException e) {
-      throw new CudaException("Cannot write " + shadow.root(), e);
+    Shadow shadow =
+        new Shadow(site.cacheFolder().resolve("shadow-toolkits").resolve(key.name()), tools);
+    if (!disk.exists(shadow.nvcc())) {
+      disk.useCacheEntry(shadow.root(), MAX_SHADOWS);
+      create(shadow, emulator, bridged);
     }
     return shadow;
   }
 
   /** Every step may be repeated, and nvcc comes last, so a kill or a second build does no harm. */
-  private static void create(Shadow shadow, Optional<Path> emulator, boolean bridged)
-      throws IOException {
+  private void create(Shadow shadow, Optional<Path> emulator, boolean bridged)
+      throws CudaException {
+    Disk disk = site.disk();
     Path root = shadow.root();
     Toolkit toolkit = shadow.tools().toolkit();
     linkEntries(
@@ -87,15 +76,19 @@ public final class ShadowToolkits {
         root.resolve("bin"),
         "{cu*,nv?*,*sanitizer,ptxas,fatbinary,bin2c,crt}",
         name -> !name.startsWith("nvcc"));
-    Folders.link(root.resolve("nvvm"), toolkit.root().resolve("nvvm"));
+    disk.link(
+        Map.of(
+            root.resolve("nvvm"),
+            toolkit.root().resolve("nvvm"),
+            root.resolve("lib"),
+            Path.of("lib64")));
     createIncludes(root.resolve("include"), toolkit, bridged);
     createLibraries(root.resolve("lib64"), toolkit, emulator);
-    Folders.link(root.resolve("lib"), Path.of("lib64"));
     for (String tool : List.of("as", "ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold")) {
-      AtomicFiles.writeScript(root.resolve("binutils").resolve(tool), resource("binutils"));
+      disk.writeScript(root.resolve("binutils").resolve(tool), resource("binutils"));
     }
-    AtomicFiles.writeScript(root.resolve("build-in-place"), resource("build-in-place"));
-    AtomicFiles.write(
+    disk.writeScript(root.resolve("build-in-place"), resource("build-in-place"));
+    disk.write(
         root.resolve("settings"),
         "nvcc=%s\nhost_compiler=%s\nemulator=%s\nbridged=%s\nlibrary_flags=(%s)\n"
             .formatted(
@@ -105,40 +98,46 @@ public final class ShadowToolkits {
                 bridged ? "yes" : "",
                 Shell.join(
                     List.of("-L" + root.resolve("lib64"), "-L" + root.resolve("lib64/stubs")))));
-    AtomicFiles.writeScript(shadow.nvcc(), resource("nvcc"));
+    disk.writeScript(shadow.nvcc(), resource("nvcc"));
   }
 
-  private static void createIncludes(Path folder, Toolkit toolkit, boolean bridged)
-      throws IOException {
-    Optional<Path> api = toolkit.header("cuda_runtime_api.h");
+  private void createIncludes(Path folder, Toolkit toolkit, boolean bridged) throws CudaException {
+    Disk disk = site.disk();
+    List<Path> candidates =
+        toolkit.includeFolders().stream()
+            .map(headers -> headers.resolve("cuda_runtime_api.h"))
+            .toList();
+    Optional<Path> api =
+        candidates.stream().filter(disk.changeTimes(candidates)::containsKey).findFirst();
     if (api.isEmpty()) {
       return;
     }
     Path real = Folders.parent(api.get());
     // A distribution's headers lie among the system's, which must keep their place in the search.
-    boolean shared = Files.exists(real.resolve("stdio.h"));
+    boolean shared = disk.exists(real.resolve("stdio.h"));
     if (!bridged && !shared) {
-      Folders.link(folder, real);
+      disk.link(Map.of(folder, real));
       return;
     }
     Set<String> replaced = bridged ? Set.of("cuda_runtime_api.h", "cufft.h") : Set.of();
     linkEntries(real, folder, shared ? CUDA_FILES : "*", name -> !replaced.contains(name));
     if (bridged) {
-      Folders.link(folder.resolve("real_cuda_runtime_api.h"), api.get());
-      AtomicFiles.write(
+      disk.link(Map.of(folder.resolve("real_cuda_runtime_api.h"), api.get()));
+      disk.write(
           folder.resolve("cuda_runtime_api.h"),
           "#include \"real_cuda_runtime_api.h\"\n#include \"classic_runtime.h\"\n");
-      AtomicFiles.write(folder.resolve("classic_runtime.h"), resource("classic_runtime.h"));
-      AtomicFiles.write(folder.resolve("cufft.h"), resource("classic_cufft.h"));
+      disk.write(folder.resolve("classic_runtime.h"), resource("classic_runtime.h"));
+      disk.write(folder.resolve("cufft.h"), resource("classic_cufft.h"));
     }
   }
 
-  private static void createLibraries(Path folder, Toolkit toolkit, Optional<Path> emulator)
-      throws IOException {
-    Folders.create(folder);
+  private void createLibraries(Path folder, Toolkit toolkit, Optional<Path> emulator)
+      throws CudaException {
+    Disk disk = site.disk();
+    disk.createFolder(folder);
     if (emulator.isPresent()) {
       for (String name : List.of("libcudart.so", "libcudartemu.so", "libcuda.so")) {
-        Folders.link(folder.resolve(name), emulator.get());
+        disk.link(Map.of(folder.resolve(name), emulator.get()));
       }
     }
     if (toolkit.libraryFolder().isPresent()) {
@@ -149,21 +148,22 @@ public final class ShadowToolkits {
           CUDA_FILES,
           name -> emulator.isEmpty() || !name.matches("libcuda(rt)?\\.so.*"));
       // pip wheels have only the versioned name.
-      for (Path versioned : Folders.list(real, "libcudart.so.*")) {
-        Folders.link(folder.resolve("libcudart.so"), versioned);
+      for (Path versioned : disk.list(real, "libcudart.so.*")) {
+        disk.link(Map.of(folder.resolve("libcudart.so"), versioned));
       }
     }
   }
 
-  private static void linkEntries(Path from, Path to, String glob, Predicate<String> wanted)
-      throws IOException {
-    Folders.create(to);
-    for (Path entry : Folders.list(from, glob)) {
+  private void linkEntries(Path from, Path to, String glob, Predicate<String> wanted)
+      throws CudaException {
+    Map<Path, Path> links = new HashMap<>();
+    for (Path entry : site.disk().list(from, glob)) {
       String name = entry.getFileName().toString();
       if (wanted.test(name)) {
-        Folders.link(to.resolve(name), entry);
+        links.put(to.resolve(name), entry);
       }
     }
+    site.disk().link(links);
   }
 
   private Path runtime(ToolCollection tools, Consumer<String> notices) throws CudaException {
@@ -171,7 +171,7 @@ public final class ShadowToolkits {
         new RuntimeRequest(
             tools.toolkit().includeFolders(),
             tools.hostCompiler().path(),
-            machine.cacheFolder().resolve("emulator"),
+            site.machine().cacheFolder().resolve("emulator"),
             installation.javaCommand());
     try {
       return EmulatorRuntime.library(request, notices);

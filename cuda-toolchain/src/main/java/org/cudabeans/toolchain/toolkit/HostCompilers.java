@@ -59,6 +59,10 @@ final class HostCompilers {
                 new CacheKey().addFile(program),
                 List.of(program.toString(), "-dM", "-E", "-x", "c++", "/dev/null"))
             .output();
+    return identify(program, macros);
+  }
+
+  static Optional<HostCompiler> identify(Path program, String macros) {
     return version(macros, "__clang_major__", "__clang_minor__", "__clang_patchlevel__")
         .map(version -> new HostCompiler(program, HostCompiler.Family.CLANG, version))
         .or(

@@ -16,7 +16,7 @@ import org.cudabeans.toolchain.store.Folders;
 
 /** Tells which folder holds a toolkit's runtime library for 32-bit and for 64-bit programs. */
 final class LibraryFolders {
-  private static final List<String> USUAL =
+  static final List<String> USUAL =
       List.of("lib64", "lib/x64", "targets/*/lib", "lib/*-linux-gnu", "lib/Win32", "lib32", "lib");
   private static final Release FIRST_WITHOUT_32_BIT = new Release(12, 0);
   private static final int ELF_CLASS_OFFSET = 4;

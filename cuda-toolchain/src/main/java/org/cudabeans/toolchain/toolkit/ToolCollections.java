@@ -181,16 +181,6 @@ public final class ToolCollections {
         .output();
   }
 
-  public Path make() throws CudaException {
-    return machine
-        .program("make")
-        .orElseThrow(
-            () ->
-                new MissingToolException(
-                    MissingToolException.Tool.MAKE,
-                    "No make was found: install it with \"sudo apt install make\"."));
-  }
-
   private Path nvccAt(Path place) throws VanishedToolsException {
     return ToolkitPlaces.nvccIn(place, machine)
         .orElseThrow(() -> new VanishedToolsException("There is no nvcc at " + place + "."));

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
-import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.store.CacheKey;
 import org.cudabeans.toolchain.store.Folders;
@@ -46,19 +45,6 @@ public record Toolkit(
         .map(folder -> folder.resolve(name))
         .filter(Files::isRegularFile)
         .findFirst();
-  }
-
-  /** One of its optional programs, or else one of that name on PATH. */
-  public Path requireProgram(String name, String condaPackage, Machine machine)
-      throws CudaException {
-    return machine
-        .program(name, List.of(binFolder, Folders.parent(nvcc)))
-        .or(() -> machine.program(name))
-        .orElseThrow(
-            () ->
-                new CudaException(
-                    "The toolkit in %s has no %s. Install NVIDIA's whole toolkit or conda-forge's %s, or use emu=1, which needs neither."
-                        .formatted(root(), name, condaPackage)));
   }
 
   /** What its programs are built and run with, on top of the user's environment. */

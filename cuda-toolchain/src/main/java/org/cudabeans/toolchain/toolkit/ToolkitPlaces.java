@@ -55,6 +55,16 @@ final class ToolkitPlaces {
     return sources.flatMap(Supplier::get).distinct();
   }
 
+  /** The places beside PATH, for bash with nullglob. */
+  static List<String> asShellWords() {
+    return Stream.of(
+            ROOT_VARIABLES.stream().map(name -> "\"$" + name + "\""),
+            IN_SYSTEM.stream().map(pattern -> "\"$CUDABEANS_SYSROOT\"/" + pattern),
+            IN_HOME.stream().map(pattern -> "~/" + pattern))
+        .flatMap(words -> words)
+        .toList();
+  }
+
   /** The nvcc that a user means by a toolkit's folder, its bin folder or the program itself. */
   static Optional<Path> nvccIn(Path place, Machine machine) {
     if (Files.isRegularFile(place)) {

@@ -48,20 +48,14 @@ final class ToolkitReader {
     CacheKey key = new CacheKey().addFile(nvcc).addFile(bin.resolve(nvcc.getFileName()));
     Outcome version = answers.remembered(key, List.of(nvcc.toString(), "--version"));
     Release release =
-        Release.find(RELEASE, version.output())
+        release(version.output())
             .or(() -> releaseInHeaders(includes))
             .orElseThrow(() -> notNvcc(nvcc, version));
     List<Path> declared = folders(settings.getOrDefault("LIBRARIES", ""));
     List<Integer> architectures = List.of();
     if (release.isSupported()) {
       String listed = answers.remembered(key, List.of(nvcc.toString(), "--list-gpu-arch")).output();
-      architectures =
-          ARCHITECTURE
-              .matcher(listed)
-              .results()
-              .map(line -> Integer.valueOf(line.group(1)))
-              .sorted()
-              .toList();
+      architectures = architectures(listed);
     }
     return new Toolkit(
         nvcc,
@@ -70,6 +64,19 @@ final class ToolkitReader {
         includes,
         LibraryFolders.byWordSize(declared, roots, release, machine),
         architectures);
+  }
+
+  static Optional<Release> release(String versionOutput) {
+    return Release.find(RELEASE, versionOutput);
+  }
+
+  static List<Integer> architectures(String listing) {
+    return ARCHITECTURE
+        .matcher(listing)
+        .results()
+        .map(line -> Integer.valueOf(line.group(1)))
+        .sorted()
+        .toList();
   }
 
   /** Called through a link, nvcc looks for its parts beside the link. A link to ccache stays. */

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.cudabeans.toolchain.Sandbox;
-import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.plan.Plan;
+import org.cudabeans.toolchain.site.Site;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -153,7 +153,7 @@ class DebugSessionTest {
 
   @Test
   void aMissingDebuggerIsNamed() throws Exception {
-    Machine bare = sandbox.withOnly("sh").machine();
+    Site bare = sandbox.withOnly("sh").workbench().here();
     Plan program = new Plan(List.of("app"), Debuggee.SOURCE.getParent(), Map.of());
     assertThatThrownBy(() -> DebugLaunch.emulated(program, bare, false))
         .hasMessageContaining("sudo apt install gdb");

@@ -23,6 +23,7 @@ import org.cudabeans.toolchain.plan.ProcessTree;
 import org.cudabeans.toolchain.project.Configuration;
 import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.Target;
+import org.cudabeans.toolchain.site.Mirror;
 
 /** The program debugged.cu in a session, driven step by step. */
 final class Debuggee implements DebugSession.Listener, AutoCloseable {
@@ -39,7 +40,7 @@ final class Debuggee implements DebugSession.Listener, AutoCloseable {
 
   /** {@code source} is where the debugger knows the file to be. */
   Debuggee(InputStream output, OutputStream commands, boolean emulated, Path source) {
-    session = new DebugSession(output, commands, emulated, this);
+    session = new DebugSession(output, commands, emulated, Mirror.SAME, this);
     this.source = source;
   }
 

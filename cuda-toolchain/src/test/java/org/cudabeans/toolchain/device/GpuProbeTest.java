@@ -79,7 +79,7 @@ class GpuProbeTest {
 
   @Test
   void listsEveryDeviceAndTheEmulatedOne() throws Exception {
-    DeviceOverview overview = sandbox.workbench().inspectDevices();
+    DeviceOverview overview = sandbox.workbench().here().inspectDevices();
 
     assertThat(overview.trouble()).isEmpty();
     assertThat(overview.sheets())
@@ -104,7 +104,7 @@ class GpuProbeTest {
 
   @Test
   void everyAttributeHasARowThatASearchFinds() throws Exception {
-    DeviceSheet sheet = sandbox.workbench().inspectDevices().sheets().get(0);
+    DeviceSheet sheet = sandbox.workbench().here().inspectDevices().sheets().get(0);
 
     assertThat(sheet.device().attributes().values()).hasSize(127);
     for (String attribute : sheet.device().attributes().keySet()) {

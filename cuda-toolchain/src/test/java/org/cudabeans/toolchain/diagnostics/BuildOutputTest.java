@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Sandbox;
+import org.cudabeans.toolchain.site.Mirror;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,7 +24,7 @@ class BuildOutputTest {
   }
 
   private List<String> links(String command) throws CudaException {
-    BuildOutput output = new BuildOutput(sandbox.machine(), root, root);
+    BuildOutput output = new BuildOutput(sandbox.machine(), root, root, Mirror.SAME);
     return sandbox
         .run(root, "sh", "-c", command)
         .output()
