@@ -114,7 +114,8 @@ class DialogsIT {
     inspectAndClose("options");
     HostIT.cudabeans(sandbox, "hosts", "cluster", "--slurm");
     ide.menu("Run", "Run On", "Add or Edit Hosts...");
-    ide.focus(field("Partition:").and(ENABLED));
+    ide.click(row("cluster"));
+    ide.find(ofType("JList").and(FOCUSED));
     inspectAndClose("hosts");
     ide.menu("Tools", "Check CUDA Setup");
     ide.find(button("Check Again").and(ENABLED));
@@ -211,6 +212,8 @@ class DialogsIT {
     ide.photograph(sandbox.folder().resolve(name + ".png"));
     for (Widget widget : ide.widgets()) {
       boolean shown = !widget.name().isBlank() && !widget.bounds().isEmpty();
+      // NetBeans squeezes this icon into the corner of the debugger's tables.
+      shown &= !widget.name().equals("Change Visible Columns");
       if (shown && (widget.is(CLIPPED) || !LAPTOP.contains(widget.bounds()))) {
         faults.add(name + ": cut off: " + widget.name());
       }

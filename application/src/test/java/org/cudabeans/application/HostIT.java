@@ -76,7 +76,7 @@ class HostIT {
         .containsPattern(
             "Running on locked\nNumber: 21\n.*\nRun failed after [\\d.]+ s: exit status 21\n$");
     ide.photograph(sandbox.folder().resolve("run.png"));
-    ide.clickText(output, "Fetch the 1 file");
+    ide.clickText(output, "Fetch 1 file");
     ide.find(output().containing("Fetched result.txt"));
     assertThat(project.resolve("result.txt")).hasContent("42");
     ide.awaitEnd(output());
@@ -126,7 +126,8 @@ class HostIT {
       ide.find(ofType("JLabel").containing("8:1"));
       ide.press("F5");
       ide.press("control 4");
-      assertThat(ide.awaitEnd(output)).contains("Number: 21\nFetch", "exit status 21");
+      assertThat(ide.awaitEnd(output))
+          .contains("Debugging on stranger\nNumber: 21\nFetch", "exit status 21");
       LoopbackHost.awaitQuiet(sandbox);
     }
 

@@ -241,11 +241,7 @@ final class Job implements Cancellable {
       cancel();
     }
 
-    @Messages({
-      "# {0} - such as 2 files",
-      "# {1} - host",
-      "OfferFetch=Fetch the {0} that runs have written on {1}"
-    })
+    @Messages({"# {0} - such as 2 files", "# {1} - host", "OfferFetch=Fetch {0} written on {1}"})
     private void offerFetch() throws CudaException, InterruptedException {
       Optional<String> host = planning.planner().site().host();
       List<Path> written =

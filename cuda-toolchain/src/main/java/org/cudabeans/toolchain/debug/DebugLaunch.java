@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.cudabeans.emulator.EmulatorRuntime;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.host.Machine;
+import org.cudabeans.toolchain.host.Resources;
 import org.cudabeans.toolchain.plan.Outcome;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.plan.ProcessTree;
@@ -32,10 +33,6 @@ public record DebugLaunch(Site site, Plan program, List<String> debugger, boolea
   /** A step leads neither into the code that nvcc writes for a launch, nor into its headers. */
   private static final List<String> SKIPPED =
       List.of("*.stub.c", "*-linux/include/*", "*-linux/include/crt/*");
-
-  /** Keeps the terminal for the program, and gives the debugger two named pipes. */
-  private static final String ON_PIPES =
-      "commands=$1 output=$2 debugger=$3; shift 3; terminal=$(tty); stty -echo; exec \"$debugger\" --tty=\"$terminal\" \"$@\" <\"$commands\" >\"$output\"";
 
   /** Joins its own streams to the other ends of those pipes, which may be on another machine. */
   private static final String LINK = "exec 3<&0; cat <&3 >\"$1\" 2>&1 & exec cat \"$2\"";
@@ -144,7 +141,11 @@ public record DebugLaunch(Site site, Plan program, List<String> debugger, boolea
               .start();
       Plan plain = forSession();
       List<String> arguments = Stream.concat(pipes.stream(), plain.arguments().stream()).toList();
-      return converse(script(ON_PIPES, arguments).with(plain.environment()), link, ends);
+      return converse(
+          script(Resources.text(DebugLaunch.class, "on-pipes"), arguments)
+              .with(plain.environment()),
+          link,
+          ends);
     } catch (IOException e) {
       throw new CudaException("Cannot connect to the debugger", e);
     }

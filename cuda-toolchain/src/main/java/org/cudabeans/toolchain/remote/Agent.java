@@ -33,7 +33,7 @@ final class Agent {
   private static final int HEARTBEAT_SECONDS = 10;
   private static final int CLEAN_UP_SECONDS = 5;
   private static final Outcome GONE = new Outcome(-1, "", false);
-  private static final Pattern FULL =
+  static final Pattern FULL =
       Pattern.compile("No space left on device|Disk quota exceeded|File too large");
 
   private final String mark = UUID.randomUUID().toString().substring(0, 13);

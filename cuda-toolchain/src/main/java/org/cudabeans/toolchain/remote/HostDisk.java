@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.plan.Shell;
 import org.cudabeans.toolchain.store.Disk;
@@ -57,18 +56,6 @@ record HostDisk(Agent agent) implements Disk {
           FileTime.from(Long.parseLong(timeAndName[0].replace(".", "")), TimeUnit.NANOSECONDS));
     }
     return times;
-  }
-
-  /** The size and time of each file below {@code folder}. */
-  Map<Path, String> stamps(Path folder) throws CudaException {
-    return fields(
-            agent.require(
-                "find " + word(folder) + " -type f -printf '%s,%T@ %p\\0' 2>/dev/null || :",
-                READING))
-        .stream()
-        .map(entry -> entry.split(" ", 2))
-        .collect(
-            Collectors.toMap(entry -> Path.of(entry[1]), entry -> entry[0], (one, twin) -> one));
   }
 
   @Override

@@ -162,7 +162,7 @@ public final class HostSite implements Site {
 
   @Override
   public List<Path> unfetched(CudaProject project) throws CudaException {
-    return transfer(project).unfetched();
+    return List.copyOf(transfer(project).tables().written());
   }
 
   @Override
@@ -185,7 +185,7 @@ public final class HostSite implements Site {
   @Override
   public synchronized Plan reach(Plan plan, Role role) throws CudaException {
     if (transfer != null && role != Role.TOOL && role != Role.BESIDE_DEBUGGER) {
-      transfer.beforeRun();
+      transfer.tables().beforeRun();
     }
     return login().reach(plan, role);
   }

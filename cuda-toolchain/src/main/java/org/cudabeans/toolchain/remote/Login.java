@@ -115,7 +115,12 @@ record Login(Ssh ssh, Agent agent, Machine machine, Path folder) {
         new ArrayList<>(
             List.of("bash", "-c", script, "survey", cacheFolder().resolve("survey").toString()));
     words.addAll(arguments);
-    return agent.require(command + Shell.join(words), "Cannot look at the tools");
+    String attempt = "Cannot look at the tools";
+    String output = agent.require(command + Shell.join(words), attempt);
+    if (Agent.FULL.matcher(output).find()) {
+      throw agent.failure(attempt, output);
+    }
+    return output;
   }
 
   /** The plan goes to the host as a script, so that no login shell ever reads the user's words. */

@@ -60,6 +60,14 @@ final class Parcel {
       parcel.addNamedByBuild(project.folder(), settings);
     }
     parcel.addIncluded();
+    for (Path file : parcel.stamps.keySet()) {
+      if (file.toString().contains("\n")) {
+        throw new CudaException(
+            "The name of "
+                + file
+                + " has a line break, so it cannot be sent; rename it, or name it in .gitignore.");
+      }
+    }
     return parcel.stamps;
   }
 

@@ -25,6 +25,9 @@ import org.cudabeans.toolchain.store.CacheKey;
 record Ssh(Machine machine, Host host, List<String> sharing) {
   private static final Pattern SETTING = Pattern.compile("(?m)^(\\w+) (.*)$");
 
+  /** A socket's whole path must be under about 100 bytes. */
+  private static final int SOCKET_NAME_LENGTH = 18;
+
   /** What a configuration may ask for in a login, and would get in a job's way. */
   private static final List<String> PLAIN_SESSION =
       List.of("-x", "-oRemoteCommand=none", "-oClearAllForwardings=yes", "-oEscapeChar=none");
@@ -52,7 +55,8 @@ record Ssh(Machine machine, Host host, List<String> sharing) {
     // A connection that the user shares already may have cost a second factor.
     if (!configured.containsKey("controlpath") || "false".equals(configured.get("controlmaster"))) {
       Path socket =
-          PlainCache.privateFolder(machine).resolve(new CacheKey().add(configured).name());
+          PlainCache.privateFolder(machine)
+              .resolve(new CacheKey().add(configured).name().substring(0, SOCKET_NAME_LENGTH));
       sharing.addAll(
           List.of("-oControlMaster=auto", "-oControlPath=" + socket, "-oControlPersist=600"));
     }

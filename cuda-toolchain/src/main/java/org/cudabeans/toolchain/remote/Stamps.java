@@ -1,57 +1,25 @@
 package org.cudabeans.toolchain.remote;
 
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
+import org.cudabeans.toolchain.store.Folders;
 
-/** Writes and reads a table from files to words that change when they do. */
+/** Words that change when local files do. */
 final class Stamps {
-  /** Of a folder, whose changes are those of its files. */
-  static final String FOLDER = "folder";
-
   private Stamps() {}
 
-  /** Empty if there is no such local file. */
+  /** Empty if there is no such file. A folder's changes are those of its files. */
   static Optional<String> of(Path file) {
     try {
-      Map<String, Object> attributes = Files.readAttributes(file, "unix:isDirectory,size,ctime");
       return Optional.of(
-          Boolean.TRUE.equals(attributes.get("isDirectory"))
-              ? FOLDER
-              : attributes.get("size") + "," + attributes.get("ctime"));
+          Files.isDirectory(file)
+              ? "folder"
+              : Files.size(file) + "," + Folders.changeTime(file).to(TimeUnit.NANOSECONDS));
     } catch (IOException absent) {
       return Optional.empty();
     }
-  }
-
-  static String format(Map<Path, String> stamps) {
-    JsonObject table = new JsonObject();
-    new TreeMap<>(stamps).forEach((file, stamp) -> table.addProperty(file.toString(), stamp));
-    return table.toString();
-  }
-
-  /** A damaged table is empty, which only makes files travel again. */
-  static Map<Path, String> parse(String text) {
-    Map<Path, String> stamps = new TreeMap<>();
-    try {
-      JsonParser.parseString(text)
-          .getAsJsonObject()
-          .asMap()
-          .forEach(
-              (file, stamp) -> stamps.put(Path.of("/", file).normalize(), stamp.getAsString()));
-    } catch (JsonParseException
-        | IllegalStateException
-        | UnsupportedOperationException
-        | InvalidPathException damaged) {
-      stamps.clear();
-    }
-    return stamps;
   }
 }

@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.cudabeans.toolchain.CudaException;
@@ -24,41 +23,29 @@ import org.cudabeans.toolchain.plan.Shell;
 import org.cudabeans.toolchain.project.ProjectFiles;
 import org.cudabeans.toolchain.site.Mirror;
 import org.cudabeans.toolchain.site.Site;
-import org.cudabeans.toolchain.store.CacheKey;
 import org.cudabeans.toolchain.store.Folders;
 
-/**
- * Copies one project's files to a host and back. Three tables on the host say how each local file
- * was when the two copies were last equal, how the host's files were before a run, and which of
- * them runs have written. All name files by their local paths.
- */
+/** Copies one project's files to a host and back. */
 record Transfer(Login login, Path rsync, Path project) {
   private static final Duration NO_LIMIT = Duration.ofDays(1);
-  private static final String EQUAL = "equal";
-  private static final String BEFORE_RUN = "before-run";
-  private static final String WRITTEN = "written";
 
   /**
    * What is sent gets the host's time, so that make there rebuilds it whatever the two clocks say.
    * Only files that were once sent are ever deleted.
    */
   void send(Map<Path, String> parcel, Consumer<String> notices) throws CudaException {
-    Set<Path> written = written().keySet();
-    Map<Path, String> equal = read(EQUAL);
+    Set<Path> written = tables().written();
+    Map<Path, String> equal = tables().equal();
     List<Path> gone =
         equal.keySet().stream()
-            .filter(
-                file -> !parcel.containsKey(file) && !Files.exists(file) && !written.contains(file))
+            .filter(file -> !parcel.containsKey(file) && !written.contains(file))
+            // One that is ignored here may stay only as long as it is not out of date.
+            .filter(file -> !Stamps.of(file).equals(Optional.ofNullable(equal.get(file))))
             .sorted(Comparator.reverseOrder())
             .toList();
-    // Clusters purge old files by themselves.
-    Set<Path> present = login.disk().changeTimes(there(parcel.keySet())).keySet();
     List<Path> changed =
         parcel.keySet().stream()
-            .filter(
-                file ->
-                    !Objects.equals(parcel.get(file), equal.get(file))
-                        || !present.contains(login.mirror().there(file)))
+            .filter(file -> !Objects.equals(parcel.get(file), equal.get(file)))
             .toList();
     if (gone.isEmpty() && changed.isEmpty()) {
       return;
@@ -80,53 +67,21 @@ record Transfer(Login login, Path rsync, Path project) {
         List.of("--copy-links", "--force", "--perms", "--chmod=Du+rwx,Fu+rw", "/", remoteRoot()),
         "Cannot store the project");
     changed.forEach(file -> equal.put(file, parcel.getOrDefault(file, "")));
-    write(EQUAL, equal);
+    tables().setEqual(equal);
   }
 
-  /** Later runs of the same job add to the first. */
-  void beforeRun() throws CudaException {
-    if (!login.disk().exists(table(BEFORE_RUN))) {
-      write(BEFORE_RUN, onHost());
-    }
-  }
-
-  List<Path> unfetched() throws CudaException {
-    return List.copyOf(written().keySet());
-  }
-
-  /** Also takes stock after a run that was stopped or cut off. */
-  private Map<Path, String> written() throws CudaException {
-    List<String> tables = login.disk().texts(List.of(table(BEFORE_RUN), table(WRITTEN)));
-    Map<Path, String> written = Stamps.parse(tables.get(1));
-    if (!tables.get(0).isEmpty()) {
-      Map<Path, String> before = Stamps.parse(tables.get(0));
-      Map<Path, String> now = onHost();
-      written.keySet().retainAll(now.keySet());
-      now.forEach(
-          (file, stamp) -> {
-            if (!stamp.equals(before.get(file))) {
-              written.put(file, stamp);
-            }
-          });
-      // First, since a run may have filled the disk.
-      login.disk().delete(List.of(table(BEFORE_RUN)));
-      write(WRITTEN, written);
-    }
-    written
-        .keySet()
-        .removeIf(file -> !file.startsWith(project) || !Parcel.mayTravel(project.relativize(file)));
-    return written;
+  Tables tables() {
+    return new Tables(login, project);
   }
 
   void fetch(Consumer<String> notices) throws CudaException {
-    Set<Path> present = onHost().keySet();
-    List<Path> files = unfetched().stream().filter(present::contains).toList();
+    List<Path> files = List.copyOf(tables().written());
     if (files.isEmpty()) {
       notices.accept(
           "No run on " + login.name() + " has written a file that is still to be fetched.");
       return;
     }
-    Map<Path, String> equal = read(EQUAL);
+    Map<Path, String> equal = tables().equal();
     try {
       // Beside their places, so that each arrives whole or not at all.
       Path arrivals = Files.createTempDirectory(project, ".fetching");
@@ -141,8 +96,8 @@ record Transfer(Login login, Path rsync, Path project) {
     } catch (IOException e) {
       throw new CudaException("Cannot write in " + project, e);
     }
-    login.disk().delete(List.of(table(WRITTEN)));
-    write(EQUAL, equal);
+    tables().forgetWritten();
+    tables().setEqual(equal);
   }
 
   private String deliver(Path arrived, Path file, Map<Path, String> equal) throws IOException {
@@ -216,32 +171,5 @@ record Transfer(Login login, Path rsync, Path project) {
 
   private List<Path> there(Collection<Path> files) {
     return files.stream().map(login.mirror()::there).toList();
-  }
-
-  private Map<Path, String> onHost() throws CudaException {
-    Map<Path, String> stamps = new TreeMap<>();
-    login
-        .disk()
-        .stamps(login.mirror().there(project))
-        .forEach(
-            (file, stamp) ->
-                stamps.put(Path.of(login.mirror().here(file.toString())).normalize(), stamp));
-    return stamps;
-  }
-
-  private Path table(String name) {
-    return login
-        .folder()
-        .resolve("tables")
-        .resolve(new CacheKey().add(project).name())
-        .resolve(name);
-  }
-
-  private Map<Path, String> read(String name) throws CudaException {
-    return Stamps.parse(login.disk().text(table(name)));
-  }
-
-  private void write(String name, Map<Path, String> stamps) throws CudaException {
-    login.disk().write(table(name), Stamps.format(stamps));
   }
 }
