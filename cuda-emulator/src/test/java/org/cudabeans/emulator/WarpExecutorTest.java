@@ -49,6 +49,19 @@ class WarpExecutorTest {
   }
 
   @Test
+  void membersOfStructsArePickedAtEveryWidth() throws Exception {
+    Path program = Workbench.common().build(Workbench.Mode.RELEASE, "strides.cu");
+    for (String vectorBytes : List.of("16", "32", "64")) {
+      Workbench.Outcome outcome =
+          run(program, "warps", Map.of("CUDABEANS_VECTOR_BYTES", vectorBytes));
+      assertThat(outcome.out()).isEqualTo("0 wrong, cudaSuccess\n".repeat(5));
+      assertThat(outcome.errors().lines())
+          .hasSize(5)
+          .allMatch(line -> line.endsWith("runs on warps"));
+    }
+  }
+
+  @Test
   void whatCouldHangOrDifferStaysOnThreads() throws Exception {
     Path program = Workbench.common().build(Workbench.Mode.RELEASE, "executor_choices.cu");
     Workbench.Outcome outcome = run(program, "warps", Map.of());

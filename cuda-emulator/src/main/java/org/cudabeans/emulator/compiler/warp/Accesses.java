@@ -13,6 +13,9 @@ import org.cudabeans.emulator.ptx.Type;
 
 /** Loads and stores whose address differs between lanes. */
 final class Accesses {
+  /** Beyond this many bytes from lane to lane, picking from whole vectors is no gain. */
+  private static final int MAX_STRIDE = 32;
+
   private final Operands operands;
   private final Algebra algebra;
   private final Geometry geometry;
@@ -42,11 +45,7 @@ final class Accesses {
         shape instanceof Shape.Indexed indexed
             ? indexed.base().stride() + indexed.index().stride() * indexed.scale()
             : shape instanceof Shape.Linear linear ? linear.stride() : 0;
-    return "{ "
-        + (stride == access.bytes && access.data.size() == 1
-            ? access.contiguous()
-            : access.scattered())
-        + " }";
+    return "{ " + (access.isRegular(stride) ? access.regular(stride) : access.scattered()) + " }";
   }
 
   private final class Access {
@@ -76,7 +75,13 @@ final class Accesses {
       address = operands.read(place.core(), shared ? Type.U32 : Type.U64);
     }
 
-    String contiguous() {
+    boolean isRegular(long stride) {
+      boolean near =
+          stride > bytes && stride <= MAX_STRIDE && stride % bytes == 0 && bytes <= Integer.BYTES;
+      return data.size() == 1 && (stride == bytes || near);
+    }
+
+    String regular(long stride) {
       StringBuilder out = new StringBuilder();
       for (int segment = 0; segment < geometry.segments(); segment++) {
         if (!isKnownAligned()) {
@@ -93,7 +98,7 @@ final class Accesses {
                     CValues.hex(offset)));
         if (!shared && !inLoop && geometry.y() > 1) {
           out.append(
-              "PREFETCH_FOR_NEXT_BLOCKS(at%d, %d, %d); ".formatted(segment, bytes, loads ? 0 : 1));
+              "PREFETCH_FOR_NEXT_BLOCKS(at%d, %d, %d); ".formatted(segment, stride, loads ? 0 : 1));
         }
       }
       int lanes = geometry.lanesPerVector(laneType);
@@ -104,19 +109,29 @@ final class Accesses {
                   "at%d + %d, active, %d"
                       .formatted(
                           i * lanes / geometry.segment(),
-                          i * lanes % geometry.segment() * bytes,
+                          i * lanes % geometry.segment() * stride,
                           i * lanes));
       if (loads) {
         Lanes loaded =
             new Lanes(
                 laneType,
                 Shape.Varying.ANY,
-                places.stream().map(place -> "load_" + bytes + "(" + place + ")").toList());
+                places.stream()
+                    .map(
+                        place ->
+                            stride == bytes
+                                ? "load_%d(%s)".formatted(bytes, place)
+                                : "load_strided(%s, %d, %d)".formatted(place, bytes, stride))
+                    .toList());
         return out + deliver(element -> loaded);
       }
       List<String> vectors = algebra.conversions.vectors(bitsToStore(0));
       for (int i = 0; i < places.size(); i++) {
-        out.append("store_" + bytes + "(" + places.get(i) + ", " + vectors.get(i) + "); ");
+        out.append(
+            stride == bytes
+                ? "store_%d(%s, %s); ".formatted(bytes, places.get(i), vectors.get(i))
+                : "store_strided_%d(%s, %d, %s); "
+                    .formatted(bytes, places.get(i), stride, vectors.get(i)));
       }
       return out.toString();
     }
@@ -171,6 +186,7 @@ final class Accesses {
         out.append(" = {" + String.join(", ", elements) + "}");
       }
       out.append("; " + function + "(&pointers, active, data); ");
+
       return out
           + (loads ? deliver(element -> scalars.fromArray(laneType, "data[" + element + "]")) : "");
     }

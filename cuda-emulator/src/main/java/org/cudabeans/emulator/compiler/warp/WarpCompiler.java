@@ -96,7 +96,8 @@ public final class WarpCompiler {
     constants.put("LOCAL_STRIDE", locals.stride());
     constants.put("KERNEL_FRAME", locals.kernelFrame());
     constants.forEach((name, value) -> out.append("#define " + name + " " + value + "\n"));
-    for (String header : List.of("vectors.h", "vector_memory.h", "gathers.h", "lanes.h")) {
+    for (String header :
+        List.of("vectors.h", "vector_memory.h", "gathers.h", "strides.h", "lanes.h")) {
       out.append(ModuleResources.read("native/device/" + header));
     }
   }
