@@ -16,6 +16,10 @@
   <name>CUDA Command Line</name>
   <description>Creates, builds and runs CUDA projects from a terminal, as bin/cudabeans-cli.</description>
 
+  <properties>
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.cudabeans</groupId>

@@ -17,6 +17,8 @@
   <description>Tool collections, devices, projects, templates, and plans to build and run.</description>
 
   <properties>
+    <!-- Most of the tests' time goes to nvcc, which uses one core. -->
+    <forkCount>2</forkCount>
     <jcuda.version>12.6.0</jcuda.version>
   </properties>
 

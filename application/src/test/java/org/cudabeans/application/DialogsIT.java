@@ -56,7 +56,7 @@ class DialogsIT {
     ide.useScreen(LAPTOP.width * scale, LAPTOP.height * scale);
     sandbox.environment().put("GDK_SCALE", String.valueOf(scale));
     ide.start("--laf", theme);
-    ide.find(button("New CUDA Project..."));
+    ide.find(button("New CUDA Project...").and(FOCUSED));
     inspect("start");
     wizards();
     firstProjectByKeyboard();

@@ -1,7 +1,9 @@
 package org.cudabeans.branding;
 
+import java.awt.EventQueue;
 import java.awt.Font;
 import java.awt.Insets;
+import java.awt.event.HierarchyEvent;
 import java.util.List;
 import java.util.Map;
 import javax.swing.Action;
@@ -48,6 +50,13 @@ public final class WelcomeWidget implements DashboardWidget {
         "background: #0b7d62; foreground: #fff; hoverBackground: #0e8f70;"
             + " focusedBackground: #0e8f70; pressedBackground: #096852");
     button.addActionListener(newProject);
+    // The page takes no focus by itself, and without one the keyboard has nowhere to start.
+    button.addHierarchyListener(
+        event -> {
+          if ((event.getChangeFlags() & HierarchyEvent.SHOWING_CHANGED) != 0) {
+            EventQueue.invokeLater(button::requestFocusInWindow);
+          }
+        });
     return button;
   }
 }

@@ -129,7 +129,8 @@ public final class Ide {
   }
 
   public void until(String what, Callable<Boolean> condition) throws Exception {
-    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+    long start = System.nanoTime();
+    long deadline = start + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
     while (!condition.call()) {
       if (process != null && !process.isAlive()) {
         throw new AssertionError("The IDE ended: " + Files.readString(terminal()));
@@ -137,7 +138,9 @@ public final class Ide {
       if (System.nanoTime() > deadline) {
         throw new AssertionError("Waited in vain for " + what + "; see " + sandbox.folder());
       }
-      Thread.sleep(POLL_MILLIS);
+      // Each look keeps the IDE from its work, so a long wait looks less often.
+      Thread.sleep(
+          Math.max(POLL_MILLIS, TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start) / 30));
     }
   }
 

@@ -19,6 +19,9 @@ final class IdeLog {
           // On exit the file watcher closes before the list of open files is saved.
           "java.nio.file.ClosedWatchServiceException",
 
+          // The first editor's pop-up menu gives Run File its shortcut while the menu bar is built.
+          "org.netbeans.modules.project.ui.actions.ShortcutManager.registerShortcut",
+
           // On start a toolbar is asked for while it is still being read.
           "get value from FolderInstance (org.openide.awt.Toolbar$Folder)");
 
