@@ -39,6 +39,7 @@ public final class EmulationToggle extends AbstractAction
   public EmulationToggle() {
     super(Bundle.EmulationName());
     refresh();
+    choices.start();
   }
 
   @Override

@@ -24,6 +24,10 @@ final class MainChoices {
   MainChoices(Runnable listener) {
     this.listener = listener;
     onChange = event -> EventQueue.invokeLater(listener);
+  }
+
+  /** Call it last in the owner's constructor, which NetBeans may run on another thread. */
+  void start() {
     projectTracker.addPropertyChangeListener(
         event -> {
           if ("enabled".equals(event.getPropertyName()) && !projectTracker.isEnabled()) {

@@ -44,6 +44,7 @@ public final class RunPlace extends AbstractAction implements Presenter.Toolbar,
     putValue(SHORT_DESCRIPTION, Bundle.RunPlaceTip());
     refresh();
     WindowManager.getDefault().invokeWhenUIReady(() -> KnownHosts.refresh(() -> {}));
+    choices.start();
   }
 
   @Override
