@@ -117,7 +117,7 @@ void Block::runOnWarps(const cb_kernel &warpCode, u64 blockNumber) {
 bool Block::run(u64 blockNumber, u32 limit) {
     stalls = 0;
     stallLimit = limit;
-    parkedAt = nullptr;
+    parked = false;
     use(*launch->kernel);
     enter(blockNumber);
     if (watcher != nullptr) {
@@ -146,19 +146,28 @@ bool Block::comeBack() {
     if (watcher != nullptr) {
         watcher->pause();
     }
-    if (isDebugging()) {
+    if (isDebugging() && !parked) {
         noteBlockLeft();
     }
-    return parkedAt == nullptr;
+    return !parked;
 }
 
 bool Block::resume(u32 limit) {
-    void *context = parkedAt;
     stallLimit = limit;
-    parkedAt = nullptr;
+    parked = false;
     blockOfThisThread = this;
-    cb_switch_fiber(&home, context);
+    if (isDebugging()) {
+        noteRunning(*this, *current);
+    }
+    cb_switch_fiber(&home, current->context);
     return comeBack();
+}
+
+void Block::abandon() {
+    threadsStale = true;
+    if (isDebugging()) {
+        noteBlockLeft();
+    }
 }
 
 void Block::runInOneGo(void *first) {
@@ -277,7 +286,8 @@ void Block::exit(Thread &thread) {
 void Block::yield(Thread &thread) {
     if (++stalls >= stallLimit) {
         stalls = 0;
-        cb_switch_fiber(&parkedAt, home);
+        parked = true;
+        cb_switch_fiber(&thread.context, home);
     }
     thread.patience = PATIENCE;
     yielded = true;

@@ -46,9 +46,7 @@ public:
     void runOnWarps(const cb_kernel &code, u64 number);
 
     // Gives up a block that has not ended.
-    void abandon() {
-        threadsStale = true;
-    }
+    void abandon();
 
     void barrier(u32 number, u32 threads, u32 vote, bool waits, const char *where);
     u32 votes(const cb_thread &thread) const {
@@ -140,7 +138,7 @@ private:
     bool allReleased = false; // the next turn is the first thread's
     bool threadsStale = true; // their indices and contexts need setting up
     u32 stalls = 0, stallLimit = 0;
-    void *parkedAt = nullptr;
+    bool parked = false; // the running thread waits, with its context saved, for other blocks
 };
 
 inline Thread &Block::successor(const Thread &thread) {

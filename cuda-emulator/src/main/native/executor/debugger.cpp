@@ -140,7 +140,7 @@ cb_thread *const volatile *steppedThread() {
     return &session.stepping;
 }
 
-bool reachLine(Block &block, Thread &thread, u32 line) {
+void noteRunning(Block &block, Thread &thread) {
     static thread_local const u64 hostThread = syscall(SYS_gettid);
     if (session.hostThread != hostThread || session.indices != &block.index) {
         session.hostThread = hostThread;
@@ -155,6 +155,10 @@ bool reachLine(Block &block, Thread &thread, u32 line) {
             session.ended[rank] = block.hasEnded(rank);
         }
     }
+}
+
+bool reachLine(Block &block, Thread &thread, u32 line) {
+    noteRunning(block, thread);
     if (session.sought != 0 &&
         session.sought ==
             block.number * block.size.x * block.size.y * block.size.z + thread.rank + 1) {

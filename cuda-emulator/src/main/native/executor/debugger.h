@@ -16,6 +16,9 @@ bool isDebugging();
 // Where the debugger keeps the thread that it is stepping.
 cb_thread *const volatile *steppedThread();
 
+// Makes this the block that a pause shows, also while it waits for others.
+void noteRunning(Block &block, Thread &thread);
+
 // A thread has come to a line. Returns whether the debugger may want to stop it there.
 bool reachLine(Block &block, Thread &thread, u32 line);
 

@@ -173,8 +173,9 @@ def enter_kernel(session: Session) -> None:
         if thread.ptid[1] == session.get("host_thread"):
             thread.switch()
             rank = session.running_rank()
-            # In the middle of a switch, the stack is no thread's.
-            if users_frame() is None and session.context(rank):
+            # In the middle of a switch, or while the block waits, the stack is no CUDA thread's.
+            frame = users_frame()
+            if (frame is None or not is_kernel_code(frame.pc())) and session.context(rank):
                 loan.begin(rank, session.context(rank))
 
 

@@ -95,11 +95,14 @@ class DebugSessionTest {
       session.setBreakpoints(List.of(program.at("turn", "")));
       program.awaitHaltAt(line("turn"));
       session.setBreakpoints(List.of());
-      session.resume();
-      session.pause();
-      Halt paused = program.awaitHalt();
-      assertThat(paused.stack()).extracting(Halt.Frame::function).containsExactly("spin");
-      assertThat(paused.focus()).isPresent();
+      // A pause may find the thread anywhere: in its code, in the runtime, or set aside.
+      for (int round = 0; round < 40; round++) {
+        session.resume();
+        session.pause();
+        Halt paused = program.awaitHalt();
+        assertThat(paused.stack()).extracting(Halt.Frame::function).containsExactly("spin");
+        assertThat(paused.focus()).isPresent();
+      }
     }
   }
 
