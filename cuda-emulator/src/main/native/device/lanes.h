@@ -58,10 +58,11 @@ typedef struct {
     cb_collective *collective;
 } cb_meeting;
 
+// The value is worked out in each phase, because that also sets a shuffle's predicate.
 #undef MEET
 #define MEET(lanes, function, value)                                                               \
     (phase == ROUTING     ? (u64)(value) >> 32                                                     \
-     : phase == ANSWERING ? meeting.values[lane]                                                   \
+     : phase == ANSWERING ? ((void)(value), meeting.values[lane])                                  \
                           : (meeting.masks[lane] = lanes, meeting.collective = function,           \
                              meeting.values[lane] = (value)))
 

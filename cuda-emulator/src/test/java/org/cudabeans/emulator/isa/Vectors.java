@@ -35,7 +35,11 @@ public final class Vectors {
   private final List<Line> lines;
 
   private Vectors(String text) {
-    lines = text.lines().map(Line::of).toList();
+    this(text.lines().map(Line::of).toList());
+  }
+
+  private Vectors(List<Line> lines) {
+    this.lines = lines;
   }
 
   public static Vectors recorded() throws IOException {
@@ -50,6 +54,12 @@ public final class Vectors {
             Specimens.rows().stream()
                 .flatMap(row -> Specimens.covering(row, extra).stream())
                 .toList()));
+  }
+
+  /** Those of one part of the table, such as "threads.txt". */
+  public Vectors of(String part) {
+    return new Vectors(
+        lines.stream().filter(line -> line.specimen.row().part().equals(part)).toList());
   }
 
   List<Specimen> specimens() {
