@@ -3,7 +3,7 @@
 
 #define EACH_VECTOR(first)                                                                         \
     _Pragma("GCC unroll 2") for (u32 first = 0; first < 32; first += VECTOR_LANES)
-#define UNROLLED _Pragma("GCC unroll 16")
+#define UNROLLED_16 _Pragma("GCC unroll 16")
 
 #define PREFETCH_BYTES 256
 
@@ -100,7 +100,7 @@ INLINE u32 load_window(const lanes_u64 *pointers, u32 first, u32 bits, lanes_u32
                     MOVE_LANE(T, count, move, , (T *)start + step * count);                        \
                 }                                                                                  \
             } else {                                                                               \
-                UNROLLED for (u64 lane = first; lane < first + VECTOR_LANES; lane++) {             \
+                UNROLLED_16 for (u64 lane = first; lane < first + VECTOR_LANES; lane++) {          \
                     MOVE_LANE(T, count, move, all |= pointers->each[lane], pointers->each[lane]);  \
                 }                                                                                  \
             }                                                                                      \
@@ -112,7 +112,7 @@ INLINE u32 load_window(const lanes_u64 *pointers, u32 first, u32 bits, lanes_u32
 #define MOVE_LANE(T, count, move, note, pointer)                                                   \
     T *elements = (T *)(pointer);                                                                  \
     note;                                                                                          \
-    UNROLLED for (int i = 0; i < count; i++) move
+    UNROLLED_16 for (int i = 0; i < count; i++) move
 
 #define DEFINE_GATHER(name, T, Lane, count)                                                        \
     DEFINE_SCATTERED(name, T, Lane, count, gather_some_##T, data[i].each[lane] = elements[i])

@@ -59,10 +59,11 @@ DEFINE_PRODUCTS(s64, u64, __int128)
 // Element i of x, whose elements have the given width and the signedness of x.
 #define ELEMENT(x, i, width)                                                                       \
     ((__typeof__(x))((u32)(x) << (32 - ((i) + 1) * (width))) >> (32 - (width)))
-#define TERM(a, i, width, b, j) ((u32)ELEMENT(a, i, width) * (u32)ELEMENT(b, j, 8))
+#define DOT_TERM(a, i, width, b, j) ((u32)ELEMENT(a, i, width) * (u32)ELEMENT(b, j, 8))
 #define DOT4(a, b)                                                                                 \
-    (TERM(a, 0, 8, b, 0) + TERM(a, 1, 8, b, 1) + TERM(a, 2, 8, b, 2) + TERM(a, 3, 8, b, 3))
-#define DOT2(a, b, first) (TERM(a, 0, 16, b, first) + TERM(a, 1, 16, b, first + 1))
+    (DOT_TERM(a, 0, 8, b, 0) + DOT_TERM(a, 1, 8, b, 1) + DOT_TERM(a, 2, 8, b, 2) +                 \
+     DOT_TERM(a, 3, 8, b, 3))
+#define DOT2(a, b, first) (DOT_TERM(a, 0, 16, b, first) + DOT_TERM(a, 1, 16, b, first + 1))
 
 INLINE u64 join(u32 low, u32 high) {
     return (u64)high << 32 | low;

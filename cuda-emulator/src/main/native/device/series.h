@@ -5,7 +5,7 @@
 #define HALF_PI 1.570796326794896619
 #define TERM(sum, x, coefficient) __builtin_fmaf(sum, x, coefficient)
 
-INLINE f32 power_of_two(s32 exponent) {
+INLINE f32 power_of_two_f32(s32 exponent) {
     return as_f32((u32)(exponent + 127) << 23);
 }
 
@@ -17,13 +17,13 @@ INLINE f32 approximate_ex2(f32 a) {
     f32 sum = TERM(TERM(TERM(1 / 5040.f, r, 1 / 720.f), r, 1 / 120.f), r, 1 / 24.f);
     sum = TERM(TERM(TERM(TERM(sum, r, 1 / 6.f), r, 1 / 2.f), r, 1), r, 1);
     // In two steps, so that a result may overflow or be subnormal.
-    return sum * power_of_two(whole >> 1) * power_of_two(whole - (whole >> 1));
+    return sum * power_of_two_f32(whole >> 1) * power_of_two_f32(whole - (whole >> 1));
 }
 
 INLINE f32 approximate_lg2(f32 a) {
     const u32 root_of_half = 0x3f3504f3;
     s32 scaling = a < __FLT_MIN__ ? 24 : 0;
-    u32 bits = bits_of_f32(a * power_of_two(scaling));
+    u32 bits = bits_of_f32(a * power_of_two_f32(scaling));
     s32 exponent = (s32)(bits - root_of_half) >> 23;
     f32 fraction = as_f32(bits - ((u32)exponent << 23));
     f32 r = (fraction - 1) / (fraction + 1), square = r * r;

@@ -11,7 +11,7 @@ INLINE vu32 load_strided(const u8 *at, u32 lanes, u32 first, u32 bytes, u32 stri
     u64 high = ((u64)at + (31 - __builtin_clz(bits)) * stride) & -VECTOR_BYTES;
     vu32 offsets = COUNTING_u32 * stride + (u32)((u64)at - low), words = {};
     u32 reach = (VECTOR_LANES - 1) * stride + VECTOR_BYTES;
-    UNROLLED for (u32 done = 0; done < reach; done += 2 * VECTOR_BYTES) {
+    UNROLLED_16 for (u32 done = 0; done < reach; done += 2 * VECTOR_BYTES) {
         u64 one = low + done, two = one + VECTOR_BYTES;
         vu32 picked = PICKED(*(vu32 *)(one < high ? one : high), *(vu32 *)(two < high ? two : high),
                              offsets / 4);
@@ -25,7 +25,7 @@ INLINE vu32 load_strided(const u8 *at, u32 lanes, u32 first, u32 bytes, u32 stri
     APART void store_strided_##bytes(u8 *at, u32 lanes, u32 first, u64 stride, vu32 value) {       \
         u32 bits = lanes >> first & WHOLE(u32);                                                    \
         if (bits == WHOLE(u32)) {                                                                  \
-            UNROLLED for (u32 lane = 0; lane < VECTOR_LANES; lane++) {                             \
+            UNROLLED_16 for (u32 lane = 0; lane < VECTOR_LANES; lane++) {                          \
                 *(T *)(at + lane * stride) = value[lane];                                          \
             }                                                                                      \
         } else {                                                                                   \

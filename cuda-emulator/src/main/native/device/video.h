@@ -3,7 +3,7 @@
 // No GPU of compute capability 7 or later has the scalar ones, and what ptxas puts in their place
 // departs from the manual. This file does as a GPU does; each departure has a comment.
 
-#define WHOLE 0, 32
+#define WHOLE_WORD 0, 32
 #define IS_SIGNED(x) _Generic(x, s32 : 1, u32 : 0)
 
 INLINE s64 part_of(u64 bits, int is_signed, u32 start, u32 width) {

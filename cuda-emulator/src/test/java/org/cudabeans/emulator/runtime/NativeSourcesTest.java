@@ -31,6 +31,30 @@ class NativeSourcesTest {
     }
   }
 
+  /** A kernel gets only the headers that it needs, so two that clash would fail only rare ones. */
+  @Test
+  void theDeviceHeadersCompileTogether() throws Exception {
+    List<String> common =
+        List.of(
+            """
+            contract integers floats halves memory warp thread builtins series packing fragments
+            products asynchronous descriptor images texels textures details surfaces video"""
+                .split("\\s+"));
+    List<String> forThreads = List.of("checks", "debug");
+    List<String> forWarps = List.of("vectors", "vector_memory", "gathers", "strides", "lanes");
+    assertThat(
+            Stream.of(common, forThreads, forWarps).flatMap(List::stream).map(name -> name + ".h"))
+        .containsExactlyInAnyOrder(NATIVE.resolve("device").toFile().list());
+    for (List<String> own : List.of(forThreads, forWarps)) {
+      String options =
+          "-fsyntax-only -Werror -Wno-psabi -DVECTOR_LANES=4 -DTHREADS=32 -DSEGMENT=32";
+      List<String> command = new ArrayList<>(List.of(("gcc -x c /dev/null " + options).split(" ")));
+      Stream.concat(common.stream(), own.stream())
+          .forEach(name -> command.add("-include" + NATIVE.resolve("device/" + name + ".h")));
+      Workbench.succeed(command);
+    }
+  }
+
   /** The product compiles a folder at a time, which would hide a missing include. */
   @Test
   void eachFileCompilesAloneWithoutWarnings(@TempDir Path folder) throws Exception {
