@@ -38,6 +38,10 @@ __global__ void trap() {
     __trap(); // trap
 }
 
+__global__ void breakpoint() {
+    __brkpt(); // breakpoint
+}
+
 __global__ void hang(int *out) {
     if (threadIdx.x < 16) {
         *out = __shfl_sync(~0u, 1, 0); // deadlock
@@ -77,6 +81,8 @@ int main(int, char **argv) {
         check<<<1, 4>>>(2);
     } else if (mistake == "trap") {
         trap<<<1, 1>>>();
+    } else if (mistake == "breakpoint") {
+        breakpoint<<<1, 1>>>();
     } else if (mistake == "deadlock") {
         hang<<<1, 32>>>(device);
     } else if (mistake == "instruction") {

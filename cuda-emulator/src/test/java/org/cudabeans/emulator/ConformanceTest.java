@@ -21,6 +21,7 @@ class ConformanceTest {
       strings = {
         "async_copies",
         "atomics",
+        "barriers_and_jumps",
         "cooperative_groups",
         "graph_capture",
         "grid_waits",

@@ -40,6 +40,7 @@ class FaultsTest {
       recursion    | 700 | overflowed its stack
       assert       | 710 | block: [0,0,0], thread: [3,0,0] Assertion `threadIdx.x < limit` failed.
       trap         | 719 | executed a trap
+      breakpoint   | 719 | executed a trap
       """)
   void aFaultIsSticky(String mistake, int code, String message) throws Exception {
     for (Workbench.Outcome outcome :

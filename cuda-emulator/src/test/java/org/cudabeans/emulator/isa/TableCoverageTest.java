@@ -81,11 +81,13 @@ class TableCoverageTest {
 
   private static List<Path> recordedPrograms() throws IOException {
     try (Stream<Path> files = Files.walk(PROGRAMS)) {
-      return files
-          .map(Path::toString)
-          .filter(name -> name.endsWith(".expected"))
-          .map(name -> Path.of(name.replace(".expected", ".cu")))
-          .toList();
+      Stream<Path> withOutput =
+          files
+              .map(Path::toString)
+              .filter(name -> name.endsWith(".expected"))
+              .map(name -> Path.of(name.replace(".expected", ".cu")));
+      // FaultsTest holds a GPU's error codes for this one.
+      return Stream.concat(withOutput, Stream.of(PROGRAMS.resolve("faults.cu"))).toList();
     }
   }
 
