@@ -77,11 +77,11 @@ class PluginIT {
 
   private static void install(Ide ide, Sandbox sandbox) throws Exception {
     ide.menu("Tools", "Plugins");
-    ide.click(tab("Settings"));
+    openTab(ide, "Settings", button("Add"));
     ide.click(button("Add"));
     ide.replaceText(field("URL:"), CATALOG.toUri().toString());
     ide.click(button("OK"));
-    ide.click(tab("Available Plugins (1)"));
+    openTab(ide, "Available Plugins (1)", PLUGIN);
     ide.click(PLUGIN);
     ide.find(text("with or without a GPU"));
     ide.photograph(sandbox.folder().resolve("available.png"));
@@ -99,7 +99,7 @@ class PluginIT {
 
   private static void change(Ide ide, String action) throws Exception {
     ide.menu("Tools", "Plugins");
-    ide.click(tab("Installed"));
+    openTab(ide, "Installed", PLUGIN);
     ide.click(PLUGIN);
     ide.click(button(action));
     ide.click(inInstaller(action));
@@ -108,8 +108,14 @@ class PluginIT {
     ide.click(button("Close"));
   }
 
-  private static Query tab(String title) {
-    return ofType("Tab").containing(title);
+  /** The tabs move while NetBeans fills in their counts, so a click can miss. */
+  private static void openTab(Ide ide, String title, Query content) throws Exception {
+    ide.until(
+        "the tab " + title,
+        () -> {
+          ide.click(ofType("Tab").containing(title));
+          return ide.peek(content).isPresent();
+        });
   }
 
   private static Query inInstaller(String name) {
