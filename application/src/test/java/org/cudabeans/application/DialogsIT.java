@@ -12,13 +12,17 @@ import static org.cudabeans.application.harness.Widget.row;
 import static org.cudabeans.application.harness.Widget.text;
 
 import java.awt.Rectangle;
+import java.awt.image.BufferedImage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.cudabeans.application.harness.Ide;
 import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
@@ -43,11 +47,13 @@ class DialogsIT {
   @UiTest
   void lightTheme(Ide ide, Sandbox sandbox) throws Exception {
     tour(ide, sandbox, 1, "com.formdev.flatlaf.FlatLightLaf");
+    assertThat(colorsIn("debugger")).as("the current line").contains(0xBDE6AA);
   }
 
   @UiTest
   void darkThemeAtTwiceTheScale(Ide ide, Sandbox sandbox) throws Exception {
     tour(ide, sandbox, 2, "com.formdev.flatlaf.FlatDarkLaf");
+    assertThat(colorsIn("debugger")).as("the current line").contains(0x283C26);
   }
 
   private void tour(Ide ide, Sandbox sandbox, int scale, String theme) throws Exception {
@@ -139,9 +145,12 @@ class DialogsIT {
   }
 
   private void checksAndDebugger() throws Exception {
+    Path source = sandbox.folder().resolve("CudaBeansProjects/CudaProject1/vector_add.cu");
+    Files.writeString(source, Files.readString(source).replace("(i < n)", "(i <= n)"));
     ide.focus(editor());
     ide.press("alt shift F6");
-    ide.find(text("The checks found no problem."));
+    ide.click(ofType("Row").containing("out-of-bounds"));
+    ide.find(editor().containing("(i <= n)"));
     inspect("findings");
     ide.clickText(editor(), "blockIdx.x");
     ide.press("control F8");
@@ -150,6 +159,7 @@ class DialogsIT {
     inspectAndClose("breakpoint");
     ide.press("control F5");
     ide.find(field("Thread:").containing("(0,0,0)"));
+    ide.find(row("31 | 31"));
     inspect("debugger");
     ide.press("shift F5");
     ide.awaitGone(field("Thread:"));
@@ -206,6 +216,14 @@ class DialogsIT {
     return widget.is(ENABLED)
         && !widget.name().isEmpty()
         && (input || widget.is(Widget.State.EDITABLE));
+  }
+
+  private Set<Integer> colorsIn(String name) throws Exception {
+    BufferedImage picture = ImageIO.read(sandbox.folder().resolve(name + ".png").toFile());
+    int width = picture.getWidth();
+    return IntStream.of(picture.getRGB(0, 0, width, picture.getHeight(), null, 0, width))
+        .mapToObj(color -> color & 0xFFFFFF)
+        .collect(Collectors.toSet());
   }
 
   private void inspect(String name) throws Exception {
