@@ -78,6 +78,9 @@ public record Clangd(Path program, int release) {
     }
     List<String> command =
         List.of(
+            // On few cores, typing would otherwise wait while a large file is parsed.
+            "nice",
+            "-n8",
             program.toString(),
             "--compile-commands-dir=" + databaseFolder,
             "--enable-config=" + trusted,
