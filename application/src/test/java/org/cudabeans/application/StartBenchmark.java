@@ -13,23 +13,24 @@ import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
 
 /**
- * Times the start, from the launch until the main window has the focus, in turn for CudaBeans and
- * for the same NetBeans with and without the plugin. Then reads the idle IDE's resident memory.
+ * Times the start, from the launch until the main window opens and until it has the focus, in turn
+ * for CudaBeans and for the same NetBeans with and without our modules. Then reads the idle IDE's
+ * resident memory.
  */
 class StartBenchmark {
   private static final int ROUNDS = Integer.getInteger("rounds", 7);
   private static final Duration IDLE = Duration.ofSeconds(20);
 
-  private record Subject(String name, Path launcher, List<Double> seconds) {
+  private record Subject(String name, Path launcher, List<Double> window, List<Double> seconds) {
     Subject(String name, Path launcher) {
-      this(name, launcher, new ArrayList<>());
+      this(name, launcher, new ArrayList<>(), new ArrayList<>());
     }
   }
 
   @UiTest
   void measureStart(Ide ide, Sandbox sandbox) throws Exception {
     Subject plain = new Subject("NetBeans", PlainNetBeans.assemble(sandbox, "plain").launcher());
-    Subject plugin = new Subject("NetBeans with the plugin", withPlugin(sandbox));
+    Subject plugin = new Subject("NetBeans with our modules", withOurModules(sandbox));
     Subject branded = new Subject("CudaBeans", Sandbox.LAUNCHER);
     List<Subject> subjects = List.of(branded, plugin, plain);
 
@@ -41,14 +42,21 @@ class StartBenchmark {
     for (int round = 0; round < ROUNDS; round++) {
       for (Subject subject : subjects) {
         subject.seconds().add(start(ide, subject));
+        subject.window().add(ide.secondsUntilWindow());
         ide.quit();
       }
     }
     for (Subject subject : subjects) {
-      double seconds = median(subject.seconds());
+      double window = median(subject.window());
+      double focus = median(subject.seconds());
       print(
-          "%s, median of %d: %.2f s, %+.1f%% over NetBeans",
-          subject.name(), ROUNDS, seconds, 100 * (seconds / median(plain.seconds()) - 1));
+          "%s, median of %d: window %.2f s (%+.1f%%), focus %.2f s (%+.1f%%)",
+          subject.name(),
+          ROUNDS,
+          window,
+          100 * (window / median(plain.window()) - 1),
+          focus,
+          100 * (focus / median(plain.seconds()) - 1));
     }
 
     start(ide, branded);
@@ -58,10 +66,10 @@ class StartBenchmark {
     print("CudaBeans, idle with a project and a file: %d MB resident", idleMegabytes(ide));
   }
 
-  private static Path withPlugin(Sandbox sandbox) throws Exception {
+  private static Path withOurModules(Sandbox sandbox) throws Exception {
     PlainNetBeans netbeans = PlainNetBeans.assemble(sandbox, "plugin");
     netbeans.copyIn(sandbox, "cudabeans");
-    Files.delete(netbeans.folder().resolve("cudabeans/config/Modules/org-cudabeans-branding.xml"));
+
     return netbeans.launcher();
   }
 

@@ -1,6 +1,8 @@
 package org.cudabeans.application.harness;
 
+import java.awt.AWTEvent;
 import java.awt.AWTException;
+import java.awt.Component;
 import java.awt.EventQueue;
 import java.awt.KeyboardFocusManager;
 import java.awt.Rectangle;
@@ -9,6 +11,7 @@ import java.awt.Toolkit;
 import java.awt.Window;
 import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
+import java.awt.event.WindowEvent;
 import java.io.File;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -16,6 +19,7 @@ import java.io.ObjectOutputStream;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,6 +38,8 @@ public final class Driver {
   static final String SOCKET_PROPERTY = "cudabeans.driver";
   private static final int NUDGE_PIXELS = 6;
 
+  private volatile Instant opening;
+
   public Driver() {
     Thread thread = new Thread(this::serve, "UI test driver");
     thread.setDaemon(true);
@@ -41,6 +47,16 @@ public final class Driver {
   }
 
   private void serve() {
+    Toolkit.getDefaultToolkit()
+        .addAWTEventListener(
+            event -> {
+              if (event.getID() == WindowEvent.WINDOW_OPENED
+                  && event.getSource() instanceof Component window
+                  && "NbMainWindow".equals(window.getName())) {
+                opening = Instant.now();
+              }
+            },
+            AWTEvent.WINDOW_EVENT_MASK);
     try (SocketChannel socket =
         SocketChannel.open(UnixDomainSocketAddress.of(System.getProperty(SOCKET_PROPERTY)))) {
       ObjectOutputStream out = new ObjectOutputStream(Channels.newOutputStream(socket));
@@ -68,6 +84,8 @@ public final class Driver {
       return onEventThread(Screen::widgets);
     } else if (request instanceof Request.Reveal reveal) {
       return onEventThread(() -> Screen.reveal(reveal.widget(), reveal.text()));
+    } else if (request instanceof Request.Opening) {
+      return opening;
     } else if (request instanceof Request.LongestPause) {
       return Heartbeat.longestPause();
     } else if (request instanceof Request.Press press) {

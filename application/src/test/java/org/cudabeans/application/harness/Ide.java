@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,7 +33,7 @@ public final class Ide {
   private Desktop desktop;
   private Connection connection;
   private Process process;
-  private long launched;
+  private Instant launched;
   private Dimension screen = new Dimension(1440, 1000);
 
   Ide(Sandbox sandbox) {
@@ -64,7 +65,7 @@ public final class Ide {
     command.addAll(List.of(arguments));
     ProcessBuilder builder = sandbox.processBuilder(command).redirectOutput(terminal().toFile());
     builder.environment().put("DISPLAY", desktop.display());
-    launched = System.nanoTime();
+    launched = Instant.now();
     process = builder.start();
     until("the IDE to start", connection::accept);
     Widget focused = find(new Query("a window", widget -> !widget.window().isEmpty()).and(FOCUSED));
@@ -74,7 +75,12 @@ public final class Ide {
   }
 
   public double secondsSinceLaunch() {
-    return (System.nanoTime() - launched) / 1e9;
+    return Duration.between(launched, Instant.now()).toMillis() / 1e3;
+  }
+
+  public double secondsUntilWindow() throws Exception {
+    return Duration.between(launched, (Instant) connection.ask(new Request.Opening())).toMillis()
+        / 1e3;
   }
 
   /** The IDE's Java, which NetBeans' launcher runs as its child. */

@@ -14,6 +14,9 @@ sealed interface Request extends Serializable {
   /** Answered with the longest pause of the event thread since it was last asked. */
   record LongestPause() implements Request {}
 
+  /** Answered with the instant at which the main window opened. */
+  record Opening() implements Request {}
+
   record Press(String keyStroke) implements Request {}
 
   record Type(String text) implements Request {}
