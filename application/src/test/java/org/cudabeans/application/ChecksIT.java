@@ -32,8 +32,9 @@ class ChecksIT {
   void aClickOnAFindingLeadsToItsLine(Ide ide, Sandbox sandbox) throws Exception {
     ide.startOn(sandbox.newProject("demo", RACY), "main.cu");
     ide.menu("Run", "Run with Checks");
-    ide.click(ofType("Row").containing("main.cu:11  leak: the program never frees the 252 bytes"));
-    ide.find(ofType("JLabel").containing("11:1"));
+    ide.clickUntil(
+        ofType("Row").containing("main.cu:11  leak: the program never frees the 252 bytes"),
+        ofType("JLabel").containing("11:1"));
     ide.click(ofType("Row").containing("main.cu:6  uninitialized: kernel reverse"));
     ide.find(ofType("JLabel").containing("6:1"));
     ide.find(ofType("Row").containing("race: kernel reverse"));

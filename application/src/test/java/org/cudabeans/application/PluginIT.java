@@ -110,12 +110,7 @@ class PluginIT {
 
   /** The tabs move while NetBeans fills in their counts, so a click can miss. */
   private static void openTab(Ide ide, String title, Query content) throws Exception {
-    ide.until(
-        "the tab " + title,
-        () -> {
-          ide.click(ofType("Tab").containing(title));
-          return ide.peek(content).isPresent();
-        });
+    ide.clickUntil(ofType("Tab").containing(title), content);
   }
 
   private static Query inInstaller(String name) {

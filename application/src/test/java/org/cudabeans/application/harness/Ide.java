@@ -154,6 +154,16 @@ public final class Ide {
     click(query, MouseEvent.BUTTON1, 1);
   }
 
+  /** For a target that may still be moving into place, where a click can miss. */
+  public void clickUntil(Query target, Query effect) throws Exception {
+    until(
+        effect.description(),
+        () -> {
+          click(target);
+          return peek(effect).isPresent();
+        });
+  }
+
   public void doubleClick(Query query) throws Exception {
     click(query, MouseEvent.BUTTON1, 2);
   }
