@@ -64,15 +64,15 @@ class HostCommandsIT {
   @Tag("slow")
   @UiTest
   void everyKindOfProjectBuildsThere() throws Exception {
-    write("../shared/answer.h", "#define ANSWER 42\n");
+    write("../common/answer.h", "#define ANSWER 42\n");
     write(
         "main.cu",
-        "#include <cstdio>\n#include \"../shared/answer.h\"\n__global__ void k() {}\nint main() { printf(\"answer %d\\n\", ANSWER); }\n");
+        "#include <cstdio>\n#include \"../common/answer.h\"\n__global__ void k() {}\nint main() { printf(\"answer %d\\n\", ANSWER); }\n");
     assertThat(cudabeans("run", "main.cu", "--host", "box").output()).contains("answer 42");
     assertThat(cudabeans("run", "--host", "box").output())
         .contains("Compiling main.cu", "answer 42");
 
-    write("../shared/answer.h", "#define ANSWER 43\n");
+    write("../common/answer.h", "#define ANSWER 43\n");
     assertThat(cudabeans("run", "main.cu", "--host", "box").output()).contains("answer 43");
     write("Makefile", "app: main.cu\n\tnvcc -arch=sm_30 $< -o $@\n");
     assertThat(cudabeans("run", "--host", "box", "--nvcc-flags=-arch=sm_80").output())

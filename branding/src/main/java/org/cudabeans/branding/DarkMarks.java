@@ -28,6 +28,7 @@ public final class DarkMarks implements Runnable {
       "Editors/FontsColors/FlatLafDark/Defaults/org-netbeans-modules-editor-annotations-flatlafdark.xml";
   private static final float PALE = 0.6f;
 
+  /** On the event thread, as editors keep the first colour that they see for a kind of mark. */
   @Override
   public void run() {
     Object profile = FileUtil.getConfigFile("Editors").getAttribute("currentFontColorProfile");
