@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import org.cudabeans.toolchain.editor.BlindSpots;
 import org.cudabeans.toolchain.host.Resources;
 import org.jspecify.annotations.Nullable;
 import org.netbeans.modules.lsp.client.spi.LanguageServerProvider.LanguageServerDescription;
@@ -53,6 +54,7 @@ final class Relay {
   static void publish(JsonObject params, String text) {
     long lines = text.chars().filter(character -> character == '\n').count() + 1;
     params.getAsJsonArray("diagnostics").asList().removeIf(found -> lastLine(found) >= lines);
+    BlindSpots.correct(params.getAsJsonArray("diagnostics"), text);
     announce(Rpc.notification("textDocument/publishDiagnostics", params));
   }
 

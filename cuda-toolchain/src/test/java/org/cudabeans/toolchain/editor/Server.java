@@ -44,6 +44,15 @@ final class Server implements AutoCloseable {
 
   /** Each as "LINE: message". */
   List<String> errors(Path file) throws IOException {
+    return diagnostics(file, 1);
+  }
+
+  /** With warnings and notes. */
+  List<String> diagnostics(Path file) throws IOException {
+    return diagnostics(file, Integer.MAX_VALUE);
+  }
+
+  private List<String> diagnostics(Path file, int mildest) throws IOException {
     String uri = file.toUri().toString();
     send(
         Map.of(
@@ -71,9 +80,10 @@ final class Server implements AutoCloseable {
             "textDocument/didClose",
             "params",
             Map.of("textDocument", Map.of("uri", uri))));
+    BlindSpots.correct(published.getAsJsonArray("diagnostics"), Files.readString(file));
     return published.getAsJsonArray("diagnostics").asList().stream()
         .map(each -> each.getAsJsonObject())
-        .filter(each -> each.get("severity").getAsInt() == 1)
+        .filter(each -> each.get("severity").getAsInt() <= mildest)
         .map(
             each ->
                 each.getAsJsonObject("range").getAsJsonObject("start").get("line").getAsInt()
