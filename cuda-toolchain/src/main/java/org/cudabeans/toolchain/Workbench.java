@@ -43,10 +43,20 @@ public final class Workbench {
   private final GpuProbe gpus;
 
   public Workbench(Machine machine, Installation installation) {
+    this(machine, installation, new ToolCollections(machine), new GpuProbe(machine, installation));
+  }
+
+  private Workbench(
+      Machine machine, Installation installation, ToolCollections toolCollections, GpuProbe gpus) {
     this.machine = machine;
     this.installation = installation;
-    toolCollections = new ToolCollections(machine);
-    gpus = new GpuProbe(machine, installation);
+    this.toolCollections = toolCollections;
+    this.gpus = gpus;
+  }
+
+  /** See {@link ToolCollections#withoutProofs}. */
+  public Workbench withoutProofs() {
+    return new Workbench(machine, installation, toolCollections.withoutProofs(), gpus);
   }
 
   /** The workbench of this process. */

@@ -24,8 +24,7 @@ import org.cudabeans.toolchain.store.Folders;
  * @param fromBuild whether the build files gave the flags
  */
 record Setup(Plan server, String database, boolean trusted, boolean fromBuild) {
-  static Setup of(CudaProject.InFolder project) throws CudaException {
-    Workbench workbench = Workbench.shared();
+  static Setup of(CudaProject.InFolder project, Workbench workbench) throws CudaException {
     Clangd clangd = Clangd.find(workbench.machine());
     boolean trusted = workbench.trust().covers(project.folder());
     CompileDatabase database = new CompileDatabase(workbench);
@@ -35,8 +34,7 @@ record Setup(Plan server, String database, boolean trusted, boolean fromBuild) {
     return new Setup(plan, text(plan), trusted, commands.fromBuild());
   }
 
-  static Setup ofLoose(List<Path> files) throws CudaException {
-    Workbench workbench = Workbench.shared();
+  static Setup ofLoose(List<Path> files, Workbench workbench) throws CudaException {
     Clangd clangd = Clangd.find(workbench.machine());
     CompileDatabase database = new CompileDatabase(workbench);
     for (Path file : files) {

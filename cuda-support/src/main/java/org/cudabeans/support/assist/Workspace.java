@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.cudabeans.toolchain.CudaException;
+import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.ProjectKind;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,10 @@ final class Workspace implements Server.Listener {
   private static final int CHANGE_PAUSE_MILLIS = 500;
   private static final int TYPING_REST_MILLIS = 400;
   private static final int INDEX_WAIT_MILLIS = 30_000;
+
+  /** Proving new tools takes seconds of a core, so it waits for the first diagnostics. */
+  private static final int PROOF_DELAY_MILLIS = 3_000;
+
   private static final int MAX_CRASHES = 5;
   private static final Duration CRASH_MEMORY = Duration.ofMinutes(2);
 
@@ -41,6 +46,7 @@ final class Workspace implements Server.Listener {
   private @Nullable Server server;
   private Optional<Obstacle> failure = Optional.empty();
   private Optional<Obstacle> distrust = Optional.empty();
+  private boolean first = true;
   private boolean changedMeanwhile;
   private boolean staleIndex;
   private boolean closed;
@@ -126,7 +132,12 @@ final class Workspace implements Server.Listener {
     changedMeanwhile = preparing != null;
     if (!changedMeanwhile) {
       List<Path> files = List.copyOf(sources.keySet());
-      preparing = Workspaces.TOOLS.post(() -> prepare(files));
+      Workbench workbench = first ? Workbench.shared().withoutProofs() : Workbench.shared();
+      preparing = Workspaces.TOOLS.post(() -> prepare(files, workbench));
+      if (first) {
+        first = false;
+        refreshing.schedule(PROOF_DELAY_MILLIS);
+      }
     }
   }
 
@@ -187,9 +198,12 @@ final class Workspace implements Server.Listener {
     advance();
   }
 
-  private void prepare(List<Path> files) {
+  private void prepare(List<Path> files, Workbench workbench) {
     try {
-      Setup fresh = project.isPresent() ? Setup.of(project.get()) : Setup.ofLoose(files);
+      Setup fresh =
+          project.isPresent()
+              ? Setup.of(project.get(), workbench)
+              : Setup.ofLoose(files, workbench);
       // Without a build file, trust would change little.
       Optional<Obstacle> guessing =
           project
@@ -240,7 +254,7 @@ final class Workspace implements Server.Listener {
   @Messages("NotAssisted=The file is not open in an editor.")
   private void advance() {
     // A loose file that the database does not have yet would be read with the wrong flags.
-    boolean settled = preparing == null || (project.isPresent() && server != null);
+    boolean settled = preparing == null || (project.isPresent() && setup != null);
     if (settled) {
       startServer();
     }

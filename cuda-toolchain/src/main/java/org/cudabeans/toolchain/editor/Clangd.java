@@ -3,9 +3,11 @@ package org.cudabeans.toolchain.editor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -43,7 +45,12 @@ public record Clangd(Path program, int release) {
         .forEach(environment -> programs.addAll(Folders.expand(environment, "bin/clangd")));
 
     Optional<Clangd> best = Optional.empty();
+    Set<Path> asked = new HashSet<>();
     for (Path program : programs) {
+      // Links give one program several names, and each start of it is slow.
+      if (!asked.add(behindLinks(program))) {
+        continue;
+      }
       Matcher found = RELEASE.matcher(ToolCollections.version(program, machine));
       if (found.find() && Integer.parseInt(found.group(1)) > best.map(Clangd::release).orElse(0)) {
         best = Optional.of(new Clangd(program, Integer.parseInt(found.group(1))));
@@ -60,6 +67,14 @@ public record Clangd(Path program, int release) {
                     .orElse("which was not found"),
                 INSTALL),
         new Remedy.Command(INSTALL));
+  }
+
+  private static Path behindLinks(Path program) {
+    try {
+      return program.toRealPath();
+    } catch (IOException dangling) {
+      return program;
+    }
   }
 
   /**

@@ -27,7 +27,10 @@ final class Pairing {
   private final ToolAnswers answers;
   private final HostCompilers compilers;
 
-  Pairing(Machine machine, ToolAnswers answers, HostCompilers compilers) {
+  private final boolean proving;
+
+  Pairing(Machine machine, ToolAnswers answers, HostCompilers compilers, boolean proving) {
+    this.proving = proving;
     this.machine = machine;
     this.answers = answers;
     this.compilers = compilers;
@@ -81,6 +84,9 @@ final class Pairing {
     String source = Resources.text(Pairing.class, "probe.cu");
     CacheKey key = toolkit.addTo(new CacheKey()).addFile(compiler.path()).add(source);
     key.add(machine.variable("NVCC_PREPEND_FLAGS")).add(machine.variable("NVCC_APPEND_FLAGS"));
+    if (!proving && !answers.knows(key)) {
+      return new Outcome(0, "", false);
+    }
     return answers.remembered(
         key,
         () -> {

@@ -41,12 +41,16 @@ final class Survey {
   private final Pairing pairing;
 
   Survey(Machine machine, CollectionStore store) throws CudaException {
+    this(machine, store, true);
+  }
+
+  Survey(Machine machine, CollectionStore store, boolean proving) throws CudaException {
     this.machine = machine;
     entries = store.entries();
     answers = new ToolAnswers(machine);
     HostCompilers compilers = new HostCompilers(machine, answers);
     reader = new ToolkitReader(machine, answers, compilers);
-    pairing = new Pairing(machine, answers, compilers);
+    pairing = new Pairing(machine, answers, compilers, proving);
   }
 
   ToolAnswers answers() {

@@ -54,6 +54,11 @@ final class ToolAnswers {
     }
   }
 
+  boolean knows(CacheKey key) {
+    return Files.exists(folder.resolve(key.name()))
+        || Files.exists(folder.resolve(key.name() + FAILED));
+  }
+
   private Outcome recallOrAsk(CacheKey key, Question question) throws CudaException {
     Path success = folder.resolve(key.name());
     Path failure = folder.resolve(key.name() + FAILED);

@@ -18,18 +18,33 @@ public final class ToolCollections {
   private final Machine machine;
   private final CollectionStore store;
 
+  private final boolean proving;
+
   public ToolCollections(Machine machine) {
     this(machine, new CollectionStore(machine));
   }
 
   ToolCollections(Machine machine, CollectionStore store) {
+    this(machine, store, true);
+  }
+
+  private ToolCollections(Machine machine, CollectionStore store, boolean proving) {
     this.machine = machine;
     this.store = store;
+    this.proving = proving;
+  }
+
+  /**
+   * Resolves to a pair that was never tried as if it worked, which saves seconds. That is good
+   * enough to read headers by, and not to build with.
+   */
+  public ToolCollections withoutProofs() {
+    return new ToolCollections(machine, store, false);
   }
 
   /** Where {@code choice} leaves it open, a toolkit that {@code suits} is preferred. */
   public ToolCollection resolve(ToolChoice choice, Predicate<Toolkit> suits) throws CudaException {
-    Survey survey = new Survey(machine, store);
+    Survey survey = new Survey(machine, store, proving);
     try {
       return resolve(choice, suits, survey);
     } catch (CudaException failure) {

@@ -110,6 +110,46 @@ class CompileDatabaseTest {
     }
   }
 
+  @Test
+  void launchesInKernelsAndAlignedSharedMemoryAreErrorsOnlyWhereNvccAgrees() throws Exception {
+    Path file =
+        write(
+            "nested.cu",
+            """
+        __global__ void child(int *) {}
+        template <class T> __global__ void generic(T *) {}
+        __device__ void helper(int *p) { child<<<1, 1>>>(p); }
+        __global__ void parent(int *p) {
+          __shared__ alignas(16) float tile[4];
+          static __shared__ alignas(16) float refused[4];
+          child<<<1, 1>>>(p);
+          generic<<<1, 1>>>(tile);
+          generic<int> <<<1, 1, 0, cudaStreamTailLaunch>>>(p);
+          child(p);
+        }
+        """);
+    try (Server server = serve(new CudaProject.SingleFile(file, folder), RELEASE)) {
+      assertThat(server.errors(file)).map(error -> error.split(":")[0]).containsExactly("6", "10");
+      assertThat(server.diagnostics(file)).noneMatch(note -> note.startsWith("2: "));
+    }
+  }
+
+  @Test
+  void anEditorNeedNotWaitForTheToolsToBeProved() throws Exception {
+    Path file = write("a.cu", "__global__ void k() { wrong; }\n");
+    CudaProject project = new CudaProject.SingleFile(file, folder);
+    CompileDatabase hasty = new CompileDatabase(sandbox.workbench().withoutProofs());
+    Path database = hasty.folder(project).resolve("compile_commands.json");
+
+    hasty.update(project, RELEASE);
+    String unproved = Files.readString(database);
+
+    try (Server server = serve(project, RELEASE)) {
+      assertThat(database).hasContent(unproved);
+      assertThat(server.errors(file)).singleElement().asString().contains("'wrong'");
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"generated", "make", "cmake", "sources"})
   void everyKindOfProjectGivesItsFlagsAlsoToHeadersAndNewFiles(String kind) throws Exception {

@@ -91,6 +91,18 @@ class PairingTest {
   }
 
   @Test
+  void aPairThatWasOnlyAssumedIsStillProvedAndThenKnownToFail() throws Exception {
+    sandbox.script("bin/g++", "exec " + compiler + " -U__GNUC__ -D__GNUC__=99 \"$@\"");
+    ToolCollections collections = new ToolCollections(sandbox.machine());
+
+    assertThat(collections.withoutProofs().resolve(ToolChoice.DEFAULT).hostCompiler().version())
+        .startsWith("99.");
+    assertThatThrownBy(this::resolve).hasMessageContaining("is newer");
+    assertThatThrownBy(() -> collections.withoutProofs().resolve(ToolChoice.DEFAULT))
+        .hasMessageContaining("is newer");
+  }
+
+  @Test
   void everyToolkitOfThisMachineRunsATemplateOnTheEmulator() throws Exception {
     sandbox = new Sandbox(root);
     Workbench workbench = sandbox.workbench();
