@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Enumeration;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,10 @@ final class Relay {
   private static final int REQUEST_FAILED = -32_803;
 
   /** Any client shows what a server says unasked, about any file. */
-  private static volatile @Nullable Relay announcer;
+  private static @Nullable Relay announcer;
+
+  /** The first diagnostics can come before the first client. */
+  private static final List<JsonObject> UNANNOUNCED = new ArrayList<>();
 
   private static volatile boolean silenced;
 
@@ -71,10 +75,19 @@ final class Relay {
     return range.getAsJsonObject("end").get("line").getAsInt();
   }
 
-  private static void announce(JsonObject message) {
-    Relay relay = announcer;
-    if (relay != null) {
-      relay.send(message);
+  private static synchronized void announce(JsonObject message) {
+    if (announcer == null) {
+      UNANNOUNCED.add(message);
+    } else {
+      announcer.send(message);
+    }
+  }
+
+  private static synchronized void volunteer(Relay relay) {
+    if (announcer == null) {
+      announcer = relay;
+      UNANNOUNCED.forEach(relay::send);
+      UNANNOUNCED.clear();
     }
   }
 
@@ -98,8 +111,8 @@ final class Relay {
     if (method.equals("initialize")) {
       String capabilities = Resources.text(Relay.class, "capabilities.json");
       send(Rpc.response(id, "result", JsonParser.parseString(capabilities)));
-    } else if (method.equals("initialized") && announcer == null) {
-      announcer = this;
+    } else if (method.equals("initialized")) {
+      volunteer(this);
     } else if (id != null) {
       forward(id, method, message.get("params") instanceof JsonObject all ? all : new JsonObject());
     }

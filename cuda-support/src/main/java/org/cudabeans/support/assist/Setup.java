@@ -14,6 +14,7 @@ import org.cudabeans.toolchain.project.CudaProject;
 import org.cudabeans.toolchain.project.ProjectFiles;
 import org.cudabeans.toolchain.project.Target;
 import org.cudabeans.toolchain.store.Folders;
+import org.cudabeans.toolchain.toolkit.ToolChoice;
 
 /**
  * All that a server reads as it starts; it is replaced when this changes. The factories write the
@@ -44,6 +45,17 @@ record Setup(Plan server, String database, boolean trusted, boolean fromBuild) {
     }
     Plan plan = plan(clangd, database.looseFolder(), false);
     return new Setup(plan, text(plan), true, true);
+  }
+
+  /** Asks ahead what the tools are, which no project changes and a first editor would wait for. */
+  static void lookAhead() {
+    Workbench workbench = Workbench.shared().withoutProofs();
+    try {
+      Clangd.find(workbench.machine());
+      workbench.toolCollections().resolve(ToolChoice.DEFAULT);
+    } catch (CudaException leftToTheEditor) {
+      // Its own setup meets the same failure, and shows it as a hint.
+    }
   }
 
   private static Plan plan(Clangd clangd, Path folder, boolean trusted) throws CudaException {

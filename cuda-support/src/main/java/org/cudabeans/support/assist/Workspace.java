@@ -40,13 +40,14 @@ final class Workspace implements Server.Listener {
   private final RequestProcessor.Task sending = Workspaces.task(this::advance);
   private final RequestProcessor.Task refreshing = Workspaces.task(this::refresh);
   private final RequestProcessor.Task resting = Workspaces.task(this::rest);
+  private final RequestProcessor.Task startingProofs = Workspaces.task(this::startProofs);
   private Map<Path, Source> sources = Map.of();
   private volatile @Nullable Setup setup;
   private volatile RequestProcessor.@Nullable Task preparing;
   private @Nullable Server server;
   private Optional<Obstacle> failure = Optional.empty();
   private Optional<Obstacle> distrust = Optional.empty();
-  private boolean first = true;
+  private boolean proving;
   private boolean changedMeanwhile;
   private boolean staleIndex;
   private boolean closed;
@@ -132,13 +133,17 @@ final class Workspace implements Server.Listener {
     changedMeanwhile = preparing != null;
     if (!changedMeanwhile) {
       List<Path> files = List.copyOf(sources.keySet());
-      Workbench workbench = first ? Workbench.shared().withoutProofs() : Workbench.shared();
+      Workbench workbench = proving ? Workbench.shared() : Workbench.shared().withoutProofs();
       preparing = Workspaces.TOOLS.post(() -> prepare(files, workbench));
-      if (first) {
-        first = false;
-        refreshing.schedule(PROOF_DELAY_MILLIS);
+      if (!proving) {
+        startingProofs.schedule(PROOF_DELAY_MILLIS);
       }
     }
+  }
+
+  private void startProofs() {
+    proving = true;
+    refresh();
   }
 
   /** For any thread. */

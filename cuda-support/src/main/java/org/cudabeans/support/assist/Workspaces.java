@@ -127,5 +127,6 @@ final class Workspaces {
           running = true;
           all().forEach(Workspace::refreshIfInUse);
         });
+    Setup.lookAhead();
   }
 }
