@@ -46,6 +46,7 @@ public final class ProjectWatch extends ProjectOpenedHook {
   @Override
   protected void projectOpened() {
     Workspaces.execute(() -> Workspaces.open(project));
+    tell(Workspace::refreshSoon);
     Workspaces.start();
     open = true;
     WindowManager.getDefault().invokeWhenUIReady(() -> FOLDERS.post(this::listen, OPENING_MILLIS));

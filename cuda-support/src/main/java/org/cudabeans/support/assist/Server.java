@@ -41,6 +41,7 @@ final class Server {
   private boolean ready;
   private boolean indexed;
   private boolean probing;
+  private boolean yielding;
   private boolean stopped;
 
   Server(Plan plan, Listener listener) throws IOException {
@@ -165,7 +166,7 @@ final class Server {
     }
     JsonObject params = message.getAsJsonObject("params");
     switch (message.get("method").getAsString()) {
-      case "textDocument/publishDiagnostics" -> listener.diagnosed(Rpc.file(params), params);
+      case "textDocument/publishDiagnostics" -> diagnosed(Rpc.file(params), params);
       case "$/progress" -> {
         indexed = params.getAsJsonObject("value").get("kind").getAsString().equals("end");
         listener.progressed();
@@ -176,6 +177,15 @@ final class Server {
     JsonElement id = message.get("id");
     if (id != null) {
       process.send(Rpc.response(id, "result", Rpc.object(Map.of("applied", true))));
+    }
+  }
+
+  /** The user waits for the first diagnostics, and types while later ones are made. */
+  private void diagnosed(Path file, JsonObject diagnostics) {
+    listener.diagnosed(file, diagnostics);
+    if (!yielding && texts.containsKey(file)) {
+      yielding = true;
+      process.yieldToTyping();
     }
   }
 

@@ -12,7 +12,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
+import org.cudabeans.toolchain.editor.Clangd;
 import org.cudabeans.toolchain.plan.Plan;
 import org.openide.modules.OnStop;
 import org.openide.util.RequestProcessor;
@@ -42,6 +44,17 @@ final class ServerProcess {
             process.getOutputStream().flush();
           } catch (IOException gone) {
             kill();
+          }
+        });
+  }
+
+  void yieldToTyping() {
+    Workspaces.TOOLS.execute(
+        () -> {
+          try {
+            Clangd.yieldToTyping(process.pid(), Workbench.shared().machine());
+          } catch (CudaException e) {
+            LOG.log(Level.FINE, "clangd keeps its priority", e);
           }
         });
   }

@@ -2,6 +2,7 @@ package org.cudabeans.toolchain.editor;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.cudabeans.toolchain.advice.FixableException;
 import org.cudabeans.toolchain.advice.Remedy;
 import org.cudabeans.toolchain.host.Machine;
 import org.cudabeans.toolchain.host.Resources;
+import org.cudabeans.toolchain.plan.Outcome;
 import org.cudabeans.toolchain.plan.Plan;
 import org.cudabeans.toolchain.store.AtomicFiles;
 import org.cudabeans.toolchain.store.Folders;
@@ -69,6 +71,18 @@ public record Clangd(Path program, int release) {
         new Remedy.Command(INSTALL));
   }
 
+  /** Lowers a running server's priority: on few cores, typing would wait for a large parse. */
+  public static void yieldToTyping(long pid, Machine machine) throws CudaException {
+    List<String> command = new ArrayList<>(List.of("renice", "-n", "8", "-p"));
+    // Linux keeps a priority for each thread.
+    List<Path> threads = Folders.list(Path.of("/proc/" + pid + "/task"), "*");
+    threads.forEach(thread -> command.add(thread.getFileName().toString()));
+    if (threads.isEmpty()) {
+      command.add(String.valueOf(pid));
+    }
+    Outcome.of(new Plan(command, machine.systemRoot(), Map.of()), machine, Duration.ofSeconds(5));
+  }
+
   private static Path behindLinks(Path program) {
     try {
       return program.toRealPath();
@@ -93,9 +107,6 @@ public record Clangd(Path program, int release) {
     }
     List<String> command =
         List.of(
-            // On few cores, typing would otherwise wait while a large file is parsed.
-            "nice",
-            "-n8",
             program.toString(),
             "--compile-commands-dir=" + databaseFolder,
             "--enable-config=" + trusted,
