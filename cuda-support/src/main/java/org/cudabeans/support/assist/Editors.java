@@ -102,6 +102,12 @@ final class Editors extends FileChangeAdapter {
         sources.put(document, same ? known : Source.follow(document, file.get()));
       }
     }
+    for (JTextComponent editor : EditorRegistry.componentList()) {
+      Source source = sources.get(editor.getDocument());
+      if (source != null) {
+        Workspaces.execute(source::appeared);
+      }
+    }
     if (!sources.equals(before)) {
       before.values().stream()
           .filter(source -> !sources.containsValue(source))

@@ -62,10 +62,6 @@ final class Relay {
     announce(Rpc.notification("textDocument/publishDiagnostics", params));
   }
 
-  static void withdrawDiagnostics(Path file) {
-    publish(Rpc.object(Map.of("uri", file.toUri().toString(), "diagnostics", List.of())), "");
-  }
-
   static void applyEdit(JsonObject params) {
     announce(Rpc.request(0, "workspace/applyEdit", params));
   }

@@ -1,7 +1,9 @@
 package org.cudabeans.support.assist;
 
+import com.google.gson.JsonObject;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import javax.swing.event.DocumentEvent;
 import javax.swing.event.DocumentListener;
@@ -21,7 +23,10 @@ final class Source implements DocumentListener {
   private final Path file;
   private final StringBuilder text = new StringBuilder();
   private @Nullable String snapshot;
+  private Optional<Obstacle> obstacle = Optional.empty();
   private Optional<Obstacle> shown = Optional.empty();
+  private @Nullable JsonObject unshown;
+  private boolean inEditor;
 
   private Source(Document document, Path file) {
     this.document = document;
@@ -53,16 +58,44 @@ final class Source implements DocumentListener {
     return snapshot;
   }
 
+  /** NetBeans drops the marks of a text that has no editor yet, so they wait for this. */
+  void appeared() {
+    inEditor = true;
+    showMarks();
+  }
+
   /** Shows the one hint about the file's assistance, or withdraws it. */
-  void explain(Optional<Obstacle> obstacle) {
+  void explain(Optional<Obstacle> current) {
+    obstacle = current;
+    showMarks();
+  }
+
+  void diagnose(JsonObject diagnostics) {
+    unshown = diagnostics;
+    showMarks();
+  }
+
+  void withdrawDiagnostics() {
+    diagnose(Rpc.object(Map.of("uri", file.toUri().toString(), "diagnostics", List.of())));
+  }
+
+  private void showMarks() {
+    if (!inEditor) {
+      return;
+    }
+    if (unshown != null) {
+      Relay.publish(unshown, text());
+      unshown = null;
+    }
     if (!obstacle.equals(shown)) {
-      shown = obstacle;
+      Optional<Obstacle> due = obstacle;
+      shown = due;
       Workspaces.DOCUMENTS.execute(
           () ->
               HintsController.setErrors(
                   document,
                   Source.class.getName(),
-                  obstacle.map(found -> List.of(found.hint(document))).orElse(List.of())));
+                  due.map(found -> List.of(found.hint(document))).orElse(List.of())));
     }
   }
 

@@ -179,7 +179,7 @@ final class Workspace implements Server.Listener {
   public void diagnosed(Path file, JsonObject diagnostics) {
     Source source = sources.get(file);
     if (source != null) {
-      Relay.publish(diagnostics, source.text());
+      source.diagnose(diagnostics);
     }
   }
 
@@ -245,7 +245,7 @@ final class Workspace implements Server.Listener {
     stopServer();
     setup = null;
     failure = Optional.of(Obstacle.of(cause));
-    sources.keySet().forEach(Relay::withdrawDiagnostics);
+    sources.values().forEach(Source::withdrawDiagnostics);
   }
 
   private void stopServer() {
