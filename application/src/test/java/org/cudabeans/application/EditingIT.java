@@ -57,6 +57,9 @@ class EditingIT {
     ide.press("BACK_SPACE");
     ide.type("    }");
     ide.find(editor().containing("    }\n}"));
+    // Already in its column, where the LSP client would miscount the braces in the comment.
+    ide.press("BACK_SPACE");
+    ide.type("}");
     ide.press("control S");
 
     ProjectTree.open(ide, "demo", "rules.mk");
@@ -74,6 +77,8 @@ class EditingIT {
     ide.press("control SLASH");
     ide.find(editor().containing("#set(A"));
     ide.press("control S");
+    ProjectTree.open(ide, "demo", "main.cu");
+    assertThat(ide.find(editor().containing("void f")).text()).endsWith("    }\n}");
   }
 
   @Tag("slow")

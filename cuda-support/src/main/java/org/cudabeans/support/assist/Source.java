@@ -34,6 +34,7 @@ final class Source implements DocumentListener {
   }
 
   static Source follow(Document document, Path file) {
+    IndentGuard.protect(document);
     Source source = new Source(document, file);
     document.render(
         () -> {
