@@ -92,8 +92,11 @@ class PairingTest {
 
   @Test
   void aPairThatWasOnlyAssumedIsStillProvedAndThenKnownToFail() throws Exception {
-    sandbox.script("bin/g++", "exec " + compiler + " -U__GNUC__ -D__GNUC__=99 \"$@\"");
+    sandbox.script("bin/g++", "exec " + compiler + " \"$@\"");
+    Path tooNew =
+        sandbox.script("new/g++", "exec " + compiler + " -U__GNUC__ -D__GNUC__=99 \"$@\"");
     ToolCollections collections = new ToolCollections(sandbox.machine());
+    collections.setHostCompiler(collections.list().get(0), Optional.of(tooNew));
 
     assertThat(collections.withoutProofs().resolve(ToolChoice.DEFAULT).hostCompiler().version())
         .startsWith("99.");
