@@ -23,12 +23,12 @@ std::string placeIn(const Region &region, const Access &access) {
 
 std::string Accusations::nameOf(Stamp stamp) const {
     return "block " + indexIn(block.grid, stamp.block - block.launch->order->firstBlock) +
-           ", thread " + indexIn(block.size, stamp.rank);
+           ", thread " + indexIn(block.size, stamp.rank());
 }
 
 Finding *Accusations::open(Kind kind, Stamp culprit, Place other) {
-    Finding &finding = findingAt(kind, culprit.place, other);
-    finding.count(culprit.block, culprit.rank);
+    Finding &finding = findingAt(kind, culprit.place(), other);
+    finding.count(culprit.block, culprit.rank());
     if (!finding.text.empty()) {
         return nullptr;
     }
@@ -99,7 +99,7 @@ void Accusations::uninitialized(const Access &access, const Region &region) {
 }
 
 void Accusations::race(const Access &access, const Region &region, Stamp other, Slot what) {
-    Finding *finding = open(Kind::RACE, access, other.place);
+    Finding *finding = open(Kind::RACE, access, other.place());
     if (finding == nullptr) {
         return;
     }
@@ -110,23 +110,23 @@ void Accusations::race(const Access &access, const Region &region, Stamp other, 
                                                : "wrote them";
     const char *remedy = other.block != access.stamp.block
                              ? "blocks run in any order, and __syncthreads() does not order them"
-                         : other.rank / 32 == access.stamp.rank / 32u
+                         : other.rank() / 32 == access.stamp.rank() / 32u
                              ? "no __syncthreads() or __syncwarp() lies between the two"
                              : "no __syncthreads() lies between the two";
     finding->text +=
         placeIn(region, access) + ", while " + nameOf(other) + " " + deed + "; " + remedy;
-    finding->notes.push_back({other.place, "here " + nameOf(other) + " " + deed});
+    finding->notes.push_back({other.place(), "here " + nameOf(other) + " " + deed});
     region.annotate(*finding);
     if (otherRead ? access.has(CB_SYNCHRONIZES) : what == LAST_ATOMIC && !access.has(CB_WRITES)) {
-        finding->readAgainstAtomic = otherRead ? other.place : access.stamp.place;
+        finding->readAgainstAtomic = otherRead ? other.place() : access.stamp.place();
     }
 }
 
 void Accusations::divergence(Stamp waiter, Stamp other) {
-    if (Finding *finding = open(Kind::BARRIER_DIVERGENCE, waiter, other.place)) {
+    if (Finding *finding = open(Kind::BARRIER_DIVERGENCE, waiter, other.place())) {
         finding->text += "waits at this __syncthreads(), while " + nameOf(other) +
                          " waits at another; all threads of a block must reach the same call";
-        finding->notes.push_back({other.place, "here " + nameOf(other) + " waits"});
+        finding->notes.push_back({other.place(), "here " + nameOf(other) + " waits"});
     }
 }
 

@@ -17,18 +17,20 @@ struct Access {
     }
 };
 
+// Its functions are kept out of the code that every access runs through.
 class Accusations {
 public:
     explicit Accusations(const Block &block) : block(block) {}
 
-    void outside(const Access &access, const Region &region);
-    void outsideLocalMemory(const Access &access);
-    void outsideAllMemory(const Access &access);
-    void afterFree(const Access &access, const Region &region);
-    void misaligned(const Access &access, const Region *region);
-    void uninitialized(const Access &access, const Region &region);
-    void race(const Access &access, const Region &region, Stamp other, Slot what);
-    void divergence(Stamp waiter, Stamp other);
+    [[gnu::cold, gnu::noinline]] void outside(const Access &access, const Region &region);
+    [[gnu::cold, gnu::noinline]] void outsideLocalMemory(const Access &access);
+    [[gnu::cold, gnu::noinline]] void outsideAllMemory(const Access &access);
+    [[gnu::cold, gnu::noinline]] void afterFree(const Access &access, const Region &region);
+    [[gnu::cold, gnu::noinline]] void misaligned(const Access &access, const Region *region);
+    [[gnu::cold, gnu::noinline]] void uninitialized(const Access &access, const Region &region);
+    [[gnu::cold, gnu::noinline]] void race(const Access &access, const Region &region, Stamp other,
+                                           Slot what);
+    [[gnu::cold, gnu::noinline]] void divergence(Stamp waiter, Stamp other);
 
 private:
     // Counts the thread. Returns the finding, with the start of its text, only if it is new.

@@ -44,7 +44,6 @@ struct Findings {
         return line.where;
     }
 
-    std::mutex lock;
     std::vector<Line> lines{1};
     std::map<std::string, Place> placesByKey;
     std::map<std::tuple<Kind, Place, Place>, Finding> all;
@@ -88,8 +87,6 @@ bool isCheckingAskedFor() {
 }
 
 const bool checking = isCheckingAskedFor();
-
-ChecksLock::ChecksLock() : lock_guard(findings().lock) {}
 
 Place placeAt(const std::string &where) {
     return findings().add(where, {where, {}});

@@ -3,15 +3,32 @@
 
 #include "checks/checks.h"
 
+#include <atomic>
 #include <bitset>
-#include <mutex>
+#include <unistd.h>
 #include <vector>
 
 namespace cudabeans {
 
-// All state of the checks is behind one lock.
-struct ChecksLock : std::lock_guard<std::mutex> {
-    ChecksLock();
+// All state of the checks is behind one lock. Every access takes it and hardly any finds it taken,
+// where a mutex would cost a quarter of the time.
+class ChecksLock {
+public:
+    ChecksLock() {
+        while (taken.exchange(true, std::memory_order_acquire)) {
+            usleep(RETRY_MICROSECONDS);
+        }
+    }
+
+    ~ChecksLock() {
+        taken.store(false, std::memory_order_release);
+    }
+
+    ChecksLock(const ChecksLock &) = delete;
+
+private:
+    static constexpr u32 RETRY_MICROSECONDS = 20;
+    static inline std::atomic<bool> taken{false};
 };
 
 // For those who cannot wait for "checking" to be initialised.
@@ -30,7 +47,7 @@ enum class Kind {
 };
 
 // Takes FILE:LINE.
-Place placeAt(const std::string &where);
+[[gnu::noinline]] Place placeAt(const std::string &where);
 
 // The same as placeOfHostCall, for one who holds the lock.
 Place placeOfCaller(const void *faulting = nullptr);
@@ -65,7 +82,7 @@ struct Finding {
 Finding &findingAt(Kind kind, Place place, Place other = 0);
 
 // Prints those that are new. During a launch their counts are not final.
-void publishFindings(bool launchIsOver = true);
+[[gnu::noinline]] void publishFindings(bool launchIsOver = true);
 
 bool hasPublishedFindings();
 

@@ -17,7 +17,7 @@ namespace cudabeans {
 // What a block has published: all its accesses before a time, and each thread's before another.
 struct Published {
     bool covers(Stamp stamp) const {
-        return stamp.time < ofAll || stamp.time < ofThread[stamp.rank];
+        return stamp.time < ofAll || stamp.time < ofThread[stamp.rank()];
     }
 
     u32 ofAll = 0;
@@ -51,13 +51,14 @@ public:
     }
 
     Stamp stamp(u32 rank, Place place) const {
-        return {block, launch->time, rank, place};
+        return {block, launch->time, place << Stamp::RANK_BITS | rank};
     }
 
     // In shared memory, the stamps of other blocks are left over from those.
-    bool isConcurrent(Stamp other, u32 rank, bool shared) const {
+    bool isConcurrent(const Stamp &other, u32 rank, bool shared) const {
         if (other.block == block) {
-            return other.rank != rank && other.time >= barrierTime && !isKnownInBlock(other, rank);
+            return other.rank() != rank && other.time >= barrierTime &&
+                   !isKnownInBlock(other, rank);
         }
         return !shared && other.block - launch->firstBlock < launch->blocks &&
                !isKnownFromAfar(other, rank);
@@ -158,8 +159,8 @@ private:
     }
 
     bool isKnownInBlock(Stamp other, u32 rank) const {
-        return (other.rank / LANES == rank / LANES &&
-                other.time < warps[rank / LANES].timeKnown(rank, other.rank)) ||
+        return (other.rank() / LANES == rank / LANES &&
+                other.time < warps[rank / LANES].timeKnown(rank, other.rank())) ||
                (other.time < seen[rank].inBlock && own != nullptr && own->covers(other)) ||
                launch->time == ~0u;
     }

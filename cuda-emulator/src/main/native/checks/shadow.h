@@ -10,8 +10,18 @@ namespace cudabeans {
 
 // Who made an access, when and where. No block has the number 0.
 struct Stamp {
+    static constexpr u32 RANK_BITS = 10;
+
+    u32 rank() const {
+        return placeAndRank % (1 << RANK_BITS);
+    }
+
+    Place place() const {
+        return placeAndRank >> RANK_BITS;
+    }
+
     u32 block, time;
-    u32 rank : 10, place : 22;
+    u32 placeAndRank; // bit-fields would be stored in pieces, which stalls each copy
 };
 
 // Two readers are enough to find that a writer is not alone.
@@ -22,11 +32,12 @@ class Chunk {
 public:
     static constexpr u32 BYTES = 1024;
 
-    Stamp get(Slot slot, u32 byte) const {
-        return stamps[slot] == nullptr ? Stamp{} : stamps[slot][byte >> shift];
+    const Stamp &get(Slot slot, u32 byte) const {
+        static constexpr Stamp NONE = {};
+        return stamps[slot] == nullptr ? NONE : stamps[slot][byte >> shift];
     }
 
-    void set(Slot slot, u32 byte, Stamp stamp) {
+    void set(Slot slot, u32 byte, const Stamp &stamp) {
         if (stamps[slot] == nullptr) {
             stamps[slot].reset(new Stamp[BYTES >> shift]());
         }

@@ -41,7 +41,7 @@ public:
         settle();
     }
 
-    u8 *access(const Thread &thread, u64 address, u32 bytes) override {
+    [[gnu::flatten]] u8 *access(const Thread &thread, u64 address, u32 bytes) override {
         ChecksLock locked;
         settle();
         if (++accesses % ACCESSES_PER_LOOK_AT_CLOCK == 0 &&
@@ -230,8 +230,8 @@ private:
         }
         mappedPage = page;
         if (access.has(CB_SYNCHRONIZES)) {
-            order.observe(access.stamp.rank, access.stamp, false);
-            order.publish(access.stamp.rank);
+            order.observe(access.stamp.rank(), access.stamp, false);
+            order.publish(access.stamp.rank());
         }
         return isAligned(access, nullptr);
     }
@@ -258,7 +258,7 @@ private:
     }
 
     void checkOrder(const cb_site &site, Access &access, Region &region) {
-        u32 rank = access.stamp.rank;
+        u32 rank = access.stamp.rank();
         if (access.has(CB_WRITES) && fenced[rank]) {
             // The store after a fence is a flag, even if it is a plain one.
             fenced[rank] = false;
@@ -269,7 +269,7 @@ private:
             latestReads[rank] = {access.address, access.stamp};
         } else if (access.has(CB_SYNCHRONIZES) && latestReads[rank].address == access.address &&
                    read.block == order.block) {
-            notePreludeToAtomic(read.place);
+            notePreludeToAtomic(read.place());
         }
         u64 offset = access.address - region.address;
         Chunk &chunk = region.shadow.chunkAt(offset);
@@ -298,14 +298,14 @@ private:
         races(access, region, chunk, cell, LAST_WRITE);
         if (!access.has(CB_SYNCHRONIZES)) {
             bool second =
-                order.isConcurrent(chunk.get(FIRST_READ, cell), access.stamp.rank, inShared);
+                order.isConcurrent(chunk.get(FIRST_READ, cell), access.stamp.rank(), inShared);
             chunk.set(second ? SECOND_READ : FIRST_READ, cell, access.stamp);
         }
     }
 
     void writeCell(const Access &access, const Region &region, Chunk &chunk, u32 cell, u32 bytes) {
         Stamp earlier = chunk.get(LAST_WRITE, cell);
-        if (!access.has(CB_READS) && order.isConcurrent(earlier, access.stamp.rank, inShared)) {
+        if (!access.has(CB_READS) && order.isConcurrent(earlier, access.stamp.rank(), inShared)) {
             if (overwrite.region == nullptr) {
                 overwrite = {&region, access, earlier, 0, {}};
                 memcpy(overwrite.before, backingOf(access.address), access.bytes);
@@ -323,8 +323,8 @@ private:
 
     bool races(const Access &access, const Region &region, const Chunk &chunk, u32 cell,
                Slot slot) {
-        Stamp other = chunk.get(slot, cell);
-        bool concurrent = order.isConcurrent(other, access.stamp.rank, inShared);
+        const Stamp &other = chunk.get(slot, cell);
+        bool concurrent = order.isConcurrent(other, access.stamp.rank(), inShared);
         if (concurrent) {
             accuse.race(access, region, other, slot);
         }

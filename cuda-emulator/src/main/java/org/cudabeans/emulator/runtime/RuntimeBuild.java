@@ -30,6 +30,9 @@ final class RuntimeBuild {
 
   private static final String SUFFIX = ".cpp";
 
+  /** These run for each thread or access. Optimising the rest would only delay the first run. */
+  private static final List<String> HOT_UNITS = List.of("executor", "checks");
+
   private final RuntimeRequest request;
   private final Path scratch;
 
@@ -72,7 +75,7 @@ final class RuntimeBuild {
 
   private List<String> compilation(String unit) {
     List<String> arguments = new ArrayList<>(FLAGS);
-    arguments.add(unit.equals("executor") ? "-O2" : "-Og");
+    arguments.add(HOT_UNITS.contains(unit) ? "-O2" : "-Og");
     // The executor switches stacks, which a hardware shadow stack would take for an attack.
     arguments.add("-fcf-protection=none");
     for (Path folder : request.cudaIncludeFolders()) {
