@@ -250,11 +250,17 @@ private:
                 bool matters = (site.used >> i & 1) != 0 || access.has(CB_WRITES);
                 blank |= matters && (written & Shadow::maskOf(offset + i * each, each)) == 0;
             }
-            if (blank) {
+            if (blank && !isCubsScratch(access)) {
                 accuse.uninitialized(access, region);
             }
         }
         written |= access.has(CB_WRITES) ? mask : 0;
+    }
+
+    // CUB reads past the items that it has put in shared memory, and drops the values.
+    bool isCubsScratch(const Access &access) const {
+        return inShared &&
+               (access.has(CB_IN_CUB) || strstr(block.launch->name, "_ZN3cub") != nullptr);
     }
 
     void checkOrder(const cb_site &site, Access &access, Region &region) {

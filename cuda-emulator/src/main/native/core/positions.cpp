@@ -6,6 +6,7 @@
 #include <cstring>
 #include <dlfcn.h>
 #include <link.h>
+#include <regex.h>
 #include <unistd.h>
 
 namespace cudabeans {
@@ -55,10 +56,13 @@ const link_map *objectAt(const void *instruction) {
 } // namespace
 
 bool isUsersPosition(const std::string &position) {
-    bool inToolkit = contains(position, "/targets/") && contains(position, "-linux/include/");
-    return isRealPosition(position) && !inToolkit && !contains(position, "/include/c++/") &&
-           !contains(position, "/tmpxft_") && position.rfind("/usr/include/", 0) != 0 &&
-           position.rfind("PTX:", 0) != 0;
+    static const regex_t library = [] {
+        regex_t compiled;
+        regcomp(&compiled, LIBRARY_PATHS, REG_EXTENDED | REG_NOSUB);
+        return compiled;
+    }();
+    return isRealPosition(position) && position.rfind("PTX:", 0) != 0 &&
+           regexec(&library, position.c_str(), 0, nullptr, 0) != 0;
 }
 
 std::string sourcePositionOf(const void *instruction) {

@@ -70,6 +70,11 @@ std::string readableName(const std::string &linkedSymbol) {
             break;
         }
     }
+    // Thrust's kernels have pages of template arguments.
+    constexpr size_t LONGEST_NAME = 160;
+    if (size_t open = name.find('<'); name.size() > LONGEST_NAME && name.back() == '>') {
+        name = name.substr(0, open) + "<...>";
+    }
     return name.compare(0, 5, "void ") == 0 ? name.substr(5) : name;
 }
 

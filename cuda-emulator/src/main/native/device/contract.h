@@ -73,7 +73,8 @@ typedef enum {
     CB_COPIES = 8,       // what it loads is only stored again
     CB_IN_PIECES = 16,   // and its line has more such loads, as for a struct
     CB_INTO_SHARED = 32, // it reads global memory and writes shared memory
-    CB_IN_LIBRARY = 64
+    CB_IN_LIBRARY = 64,
+    CB_IN_CUB = 128
 } cb_trait;
 
 typedef enum { CB_FENCE, CB_SYNCTHREADS, CB_FRAME } cb_event;

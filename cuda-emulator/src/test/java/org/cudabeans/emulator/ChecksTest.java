@@ -59,6 +59,14 @@ class ChecksTest {
   }
 
   @ParameterizedTest
+  @EnumSource(names = {"RELEASE", "DEBUG"})
+  void cubIsBlamedOnlyForWhatItWasGivenAndAtTheCallersLine(Workbench.Mode mode) throws Exception {
+    isReportedOnce(
+        Workbench.runChecked(Workbench.common().build(mode, "library_calls.cu")),
+        marksIn(Workbench.PROGRAMS.resolve("library_calls.cu")).get("BUG"));
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =

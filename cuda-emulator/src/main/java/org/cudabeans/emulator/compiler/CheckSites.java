@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.cudabeans.emulator.ptx.PtxModule;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the run-time checks what each of a routine's instructions does; see {@code cb_site}. */
@@ -24,7 +25,10 @@ final class CheckSites {
   private final Map<String, Integer> copiesOnLine = new HashMap<>();
   private final LocalObjects objects;
 
-  CheckSites(Routine routine, Layout layout) {
+  private final PtxModule unit;
+
+  CheckSites(Routine routine, Layout layout, PtxModule unit) {
+    this.unit = unit;
     objects = new LocalObjects(routine, layout);
     List<Step> backwards = new ArrayList<>(routine.steps());
     Collections.reverse(backwards);
@@ -95,6 +99,7 @@ final class CheckSites {
     LocalObjects.Extent object = objects.behind(address);
     return "SITE("
         + traits
+        + (Location.isInCub(operation.source(), unit) ? " | CB_IN_CUB" : "")
         + (operation.location().inLibrary() ? " | CB_IN_LIBRARY, " : ", ")
         + operation.form().elements()
         + ", "

@@ -1,5 +1,6 @@
 package org.cudabeans.emulator.compiler;
 
+import org.cudabeans.emulator.LibraryPaths;
 import org.cudabeans.emulator.ptx.PtxModule;
 import org.cudabeans.emulator.ptx.Statement;
 
@@ -22,11 +23,23 @@ public record Location(String file, int line) {
     return location;
   }
 
+  /** Whether the instruction is CUB's, or was inlined into code that is. */
+  static boolean isInCub(Statement.Instruction instruction, PtxModule module) {
+    for (Statement.Position at = instruction.position(); at != null; at = at.inlinedAt()) {
+      String file = module.files().getOrDefault(at.file(), "");
+      if (!LibraryPaths.includes(file)) {
+        return false;
+      }
+      if (file.contains("/cub/")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether it is in a header of the toolkit or the system, or in code that has no source. */
   public boolean inLibrary() {
-    return file.equals(NO_SOURCE)
-        || file.startsWith("/usr/include/")
-        || (file.contains("/targets/") && file.contains("-linux/include/"));
+    return file.equals(NO_SOURCE) || LibraryPaths.includes(file);
   }
 
   @Override

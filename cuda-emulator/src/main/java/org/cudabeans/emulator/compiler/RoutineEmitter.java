@@ -31,7 +31,10 @@ public final class RoutineEmitter {
     this.functionNames = functionNames;
     this.debugFrame = debugFrame;
     values = new CValues(program.linkage(), layout);
-    sites = layout.isChecked() ? new CheckSites(routine, layout) : null;
+    sites =
+        layout.isChecked()
+            ? new CheckSites(routine, layout, program.linkage().unitOf(routine.source().name()))
+            : null;
     outliner = new Outliner(String.valueOf(functionNames.get(routine.source().name())), values);
   }
 

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.cudabeans.emulator.LibraryPaths;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.diagnostics.Diagnostic;
 
@@ -18,8 +19,7 @@ import org.cudabeans.toolchain.diagnostics.Diagnostic;
 final class SanitizerLog {
   private static final Pattern FRAME =
       Pattern.compile("(?m)(?:\\+0x\\p{XDigit}+|Host Frame: ?.*?) in (\\S.*?):(\\d{1,9})\\b");
-  private static final Pattern LIBRARY =
-      Pattern.compile("^/usr/include/|/targets/.*-linux/include/|/include/c\\+\\+/|/tmpxft_");
+
   private static final Pattern KERNEL =
       Pattern.compile("(?:at|Device Frame:) (.*?)\\+0x\\p{XDigit}+");
   private static final Pattern THREAD =
@@ -132,7 +132,7 @@ final class SanitizerLog {
     return FRAME
         .matcher(report)
         .results()
-        .filter(frame -> !LIBRARY.matcher(frame.group(1)).find())
+        .filter(frame -> !LibraryPaths.includes(frame.group(1)))
         .map(
             frame ->
                 new Diagnostic(

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
+import org.cudabeans.emulator.LibraryPaths;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.site.Mirror;
 
@@ -19,8 +19,6 @@ final class Inspector {
   private static final int LANES = 32;
   private static final List<String> BUILT_IN =
       List.of("threadIdx", "blockIdx", "blockDim", "gridDim");
-  private static final Pattern LIBRARY =
-      Pattern.compile("^/usr/include/|/targets/.*-linux/include/|\\.stub\\.c$");
 
   private final MiConnection gdb;
   private final boolean emulated;
@@ -62,7 +60,7 @@ final class Inspector {
 
   /** The C library's own frames have relative names. */
   private static boolean isUsers(Path file) {
-    return file.isAbsolute() && !LIBRARY.matcher(file.toString()).find();
+    return file.isAbsolute() && !LibraryPaths.includes(file.toString());
   }
 
   void select(Halt.Frame frame) throws CudaException {
