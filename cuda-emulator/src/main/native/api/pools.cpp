@@ -1,5 +1,6 @@
 #include "api/pools.h"
 
+#include "checks/checks.h"
 #include "core/memory.h"
 #include "graphs/capture.h"
 
@@ -36,6 +37,12 @@ struct Pools {
 Pools &pools() {
     static Pools *only = new Pools;
     return *only;
+}
+
+void setOwed(u64 address, bool owed) {
+    if (checking) {
+        noteOwed(address, owed);
+    }
 }
 
 // Frees memory of cudaMalloc when the stream gets there.
@@ -108,6 +115,7 @@ Loan::Loan(size_t bytes, std::shared_ptr<Pool> pool)
     : pool(std::move(pool)), bytes(bytes),
       address(allocate(bytes, MemoryKind::DEVICE, Owner::STREAM)) {
     require(address != 0, cudaErrorMemoryAllocation);
+    setOwed(address, false);
 }
 
 Loan::~Loan() {
@@ -138,6 +146,7 @@ OperationPointer freeingNode(void *pointer) {
 
 void handOut(const LoanPointer &loan) {
     if (pools().out.emplace(loan->address, loan).second) {
+        setOwed(loan->address, true);
         loan->pool->used += loan->bytes;
         loan->pool->trimTo(loan->pool->reserved);
     }
@@ -148,6 +157,7 @@ LoanPointer takeBack(u64 address) {
     if (entry.empty()) {
         return nullptr;
     }
+    setOwed(address, false);
     entry.mapped()->pool->used -= entry.mapped()->bytes;
     return entry.mapped();
 }
@@ -191,6 +201,7 @@ cudaError_t cudaFreeAsync(void *pointer, cudaStream_t handle) {
             append(stream, std::make_shared<MemoryOperation>(cudaGraphNodeTypeMemFree, loan));
         } else {
             require(handOver(addressOf(pointer), Owner::HOST, Owner::STREAM));
+            setOwed(addressOf(pointer), false);
             append(stream, std::make_shared<Release>(addressOf(pointer)));
         }
     });

@@ -19,6 +19,9 @@ Place placeOfHostCall();
 void noteAllocation(const Allocation &allocation);
 void noteRelease(u64 address);
 
+// A graph or a stream may keep memory that the program has given back, which is no leak.
+void noteOwed(u64 address, bool owed);
+
 // For memory that holds values from its start. What has no name is the runtime's own, and no leak.
 void noteInitialized(u64 address, const std::string &name);
 

@@ -157,6 +157,11 @@ void noteRelease(u64 address) {
     region.shadow = {};
 }
 
+void noteOwed(u64 address, bool owed) {
+    ChecksLock locked;
+    regions().byAddress[address]->mustBeFreed = owed;
+}
+
 void noteInitialized(u64 address, const std::string &name) {
     ChecksLock locked;
     Region &region = *regions().byAddress[address];

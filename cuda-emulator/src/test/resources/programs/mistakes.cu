@@ -239,6 +239,7 @@ int main(int, char **argv) {
     if (name == "host-library") {
         puts(five); // host-library: device-pointer
     }
+    if (name == "pool-leak") cudaMallocAsync(&more, 4, 0); // pool-leak: leak
     for (int i = 0; name == "managed-leak" && i < 3; i++) {
         cudaMallocManaged(&more, 100); // managed-leak: leak
     }

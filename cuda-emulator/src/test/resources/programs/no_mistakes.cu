@@ -142,6 +142,23 @@ struct FreedAfterMain {
     }
 } late;
 
+// The graph outlives main, and has freed all that it allocated.
+void graphFreesItsMemory() {
+    cudaStream_t stream;
+    cudaGraph_t graph;
+    cudaGraphExec_t executable;
+    int *scratch;
+    cudaStreamCreate(&stream);
+    cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal);
+    cudaMallocAsync(&scratch, 64, stream);
+    storesOneValue<<<1, 1, 0, stream>>>(scratch, 7);
+    cudaFreeAsync(scratch, stream);
+    cudaStreamEndCapture(stream, &graph);
+    cudaGraphInstantiate(&executable, graph);
+    cudaGraphLaunch(executable, stream);
+    cudaStreamSynchronize(stream);
+}
+
 int main() {
     int *data;
     Padded *small;
@@ -164,6 +181,7 @@ int main() {
     warpsMeet<<<1, 64>>>(data);
     volatileReduction<<<1, 64>>>(data);
     someLeaveEarly<<<1, 64>>>(data);
+    graphFreesItsMemory();
     void *arguments[] = {&data};
     cudaLaunchCooperativeKernel((void *)wholeGridMeets, 2, 64, arguments);
 
