@@ -32,7 +32,7 @@ final class RuntimeBuild {
   private static final String SUFFIX = ".cpp";
 
   /** These run for each thread or access. Optimising the rest would only delay the first run. */
-  private static final List<String> HOT_UNITS = List.of("executor", "checks");
+  private static final Map<String, String> HOT_UNITS = Map.of("executor", "-O2", "checks", "-O1");
 
   private final RuntimeRequest request;
   private final Path scratch;
@@ -76,7 +76,7 @@ final class RuntimeBuild {
 
   private List<String> compilation(String unit) {
     List<String> arguments = new ArrayList<>(FLAGS);
-    arguments.add(HOT_UNITS.contains(unit) ? "-O2" : "-Og");
+    arguments.add(HOT_UNITS.getOrDefault(unit, "-Og"));
     // The executor switches stacks, which a hardware shadow stack would take for an attack.
     arguments.add("-fcf-protection=none");
     arguments.add("-DLIBRARY_PATHS=\"" + LibraryPaths.EXPRESSION + '"');
