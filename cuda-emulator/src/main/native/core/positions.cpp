@@ -2,6 +2,7 @@
 
 #include "core/process.h"
 #include "core/report.h"
+#include "generated/library_paths.h"
 
 #include <cstring>
 #include <dlfcn.h>

@@ -3,6 +3,7 @@ package org.cudabeans.emulator.runtime;
 import java.util.Map;
 import java.util.TreeMap;
 import org.cudabeans.emulator.EmulatedDevice;
+import org.cudabeans.emulator.LibraryPaths;
 
 /** The runtime's sources as they are shipped, by their paths under {@code src/main/native}. */
 final class NativeSources {
@@ -15,6 +16,8 @@ final class NativeSources {
       sources.put(path, ModuleResources.read("native/" + path));
     }
     sources.put("generated/device.h", deviceHeader());
+    sources.put(
+        "generated/library_paths.h", "#define LIBRARY_PATHS \"" + LibraryPaths.EXPRESSION + "\"\n");
     return sources;
   }
 

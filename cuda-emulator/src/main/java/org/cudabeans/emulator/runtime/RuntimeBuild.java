@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.cudabeans.emulator.EmulatorException;
-import org.cudabeans.emulator.LibraryPaths;
 import org.cudabeans.emulator.RuntimeRequest;
 
 /** Compiles and links the runtime in a scratch folder. */
@@ -79,7 +78,6 @@ final class RuntimeBuild {
     arguments.add(HOT_UNITS.getOrDefault(unit, "-Og"));
     // The executor switches stacks, which a hardware shadow stack would take for an attack.
     arguments.add("-fcf-protection=none");
-    arguments.add("-DLIBRARY_PATHS=\"" + LibraryPaths.EXPRESSION + '"');
     for (Path folder : request.cudaIncludeFolders()) {
       arguments.add("-I" + folder.toAbsolutePath());
     }
