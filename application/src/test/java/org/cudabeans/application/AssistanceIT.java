@@ -53,6 +53,19 @@ class AssistanceIT {
       """;
 
   @UiTest
+  void loadsTheEditorAheadWithoutShowingOrRunningAnything(Ide ide, Sandbox sandbox)
+      throws Exception {
+    Path log = sandbox.folder().resolve("classes.log");
+    ide.start("-J-Xlog:class+load:file=" + log);
+
+    for (String part : List.of("TextmateLexer", "NbEditorToolBar", "lsp4j.InitializeResult")) {
+      ide.until(part + " to be loaded", () -> Files.readString(log).contains(part));
+    }
+    assertThat(ide.peek(editor())).isEmpty();
+    assertThat(ide.java().children()).isEmpty();
+  }
+
+  @UiTest
   void assistsAcrossFilesAndOutlivesClangd(Ide ide, Sandbox sandbox) throws Exception {
     Path project = sandbox.newProject("Übung 2", MAIN);
     Path header = Files.writeString(project.resolve("scale.cuh"), HEADER);

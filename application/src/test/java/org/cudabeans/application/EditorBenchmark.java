@@ -48,6 +48,9 @@ class EditorBenchmark {
     firstDiagnostics(ide, sandbox, "hasty", 0, "at once after a start");
     new ProjectDialogs(ide).close("hasty");
     ide.quit();
+    startOnFile(ide, sandbox);
+    new ProjectDialogs(ide).close("resumed");
+    ide.quit();
     Path project = firstDiagnostics(ide, sandbox, "bench", GLANCE_MILLIS, "after a start");
     AssistedEditor assisted = new AssistedEditor(ide);
 
@@ -87,9 +90,7 @@ class EditorBenchmark {
 
   private static Path firstDiagnostics(Ide ide, Sandbox sandbox, String name, int rest, String when)
       throws Exception {
-    Path project = sandbox.newProject(name);
-    Path template = project.resolve("vector_add.cu");
-    Files.writeString(template, Files.readString(template).replace("b[i];\n", "b[k];\n"));
+    Path project = templateWithError(sandbox, name);
     ide.start();
     new ProjectDialogs(ide).open(project);
     Thread.sleep(rest);
@@ -99,6 +100,21 @@ class EditorBenchmark {
     ide.menu("Open");
     new AssistedEditor(ide).awaitMessage(10, "'k'");
     print("First diagnostics %s, from opening the file: %.0f ms", when, millisSince(opened));
+    return project;
+  }
+
+  private static void startOnFile(Ide ide, Sandbox sandbox) throws Exception {
+    Path project = templateWithError(sandbox, "resumed");
+    ide.start(project.toString(), project.resolve("vector_add.cu").toString());
+    new AssistedEditor(ide).awaitMessage(10, "'k'");
+    double seconds = ide.secondsSinceLaunch() - ide.secondsUntilWindow();
+    print("First diagnostics when started on the file, from the window: %.0f ms", seconds * 1e3);
+  }
+
+  private static Path templateWithError(Sandbox sandbox, String name) throws Exception {
+    Path project = sandbox.newProject(name);
+    Path template = project.resolve("vector_add.cu");
+    Files.writeString(template, Files.readString(template).replace("b[i];\n", "b[k];\n"));
     return project;
   }
 

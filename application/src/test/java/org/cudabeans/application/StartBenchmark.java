@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.cudabeans.application.harness.Ide;
 import org.cudabeans.application.harness.Sandbox;
@@ -18,7 +19,7 @@ import org.cudabeans.application.harness.UiTest;
  * resident memory.
  */
 class StartBenchmark {
-  private static final int ROUNDS = Integer.getInteger("rounds", 7);
+  private static final int ROUNDS = Integer.getInteger("rounds", 21);
   private static final Duration IDLE = Duration.ofSeconds(20);
 
   private record Subject(String name, Path launcher, List<Double> window, List<Double> seconds) {
@@ -32,7 +33,7 @@ class StartBenchmark {
     Subject plain = new Subject("NetBeans", PlainNetBeans.assemble(sandbox, "plain").launcher());
     Subject plugin = new Subject("NetBeans with our modules", withOurModules(sandbox));
     Subject branded = new Subject("CudaBeans", Sandbox.LAUNCHER);
-    List<Subject> subjects = List.of(branded, plugin, plain);
+    List<Subject> subjects = new ArrayList<>(List.of(branded, plugin, plain));
 
     for (Subject subject : subjects) {
       print("%s, very first start: %.2f s", subject.name(), start(ide, subject));
@@ -40,6 +41,8 @@ class StartBenchmark {
       ide.quit();
     }
     for (int round = 0; round < ROUNDS; round++) {
+      // So that none always follows the same other.
+      Collections.reverse(subjects);
       for (Subject subject : subjects) {
         subject.seconds().add(start(ide, subject));
         subject.window().add(ide.secondsUntilWindow());

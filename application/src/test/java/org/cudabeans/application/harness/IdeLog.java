@@ -22,6 +22,9 @@ final class IdeLog {
           // The first editor's pop-up menu gives Run File its shortcut while the menu bar is built.
           "org.netbeans.modules.project.ui.actions.ShortcutManager.registerShortcut",
 
+          // A closed editor's view is collected just before its document tells it of a change.
+          "NbEditorDocument.removePropertyChangeListener",
+
           // On start a toolbar is asked for while it is still being read.
           "get value from FolderInstance (org.openide.awt.Toolbar$Folder)");
 

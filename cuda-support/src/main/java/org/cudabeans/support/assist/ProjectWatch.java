@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.cudabeans.support.file.OpeningRehearsal;
 import org.cudabeans.support.run.BuildListener;
 import org.cudabeans.support.run.BuildListeners;
 import org.cudabeans.toolchain.project.BuildProducts;
@@ -48,8 +49,14 @@ public final class ProjectWatch extends ProjectOpenedHook {
     Workspaces.execute(() -> Workspaces.open(project));
     tell(Workspace::refreshSoon);
     Workspaces.start();
+    OpeningRehearsal.planOnce();
     open = true;
-    WindowManager.getDefault().invokeWhenUIReady(() -> FOLDERS.post(this::listen, OPENING_MILLIS));
+    WindowManager.getDefault()
+        .invokeWhenUIReady(
+            () -> {
+              Workspaces.TOOLS.execute(Setup::lookAhead);
+              FOLDERS.post(this::listen, OPENING_MILLIS);
+            });
     BuildListeners.add(builds);
   }
 

@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import org.cudabeans.support.file.OpeningRehearsal;
 import org.cudabeans.toolchain.CudaException;
 import org.cudabeans.toolchain.Workbench;
 import org.cudabeans.toolchain.editor.Clangd;
@@ -95,6 +96,7 @@ final class ServerProcess {
   public static final class OnQuit implements Runnable {
     @Override
     public void run() {
+      OpeningRehearsal.finish();
       Relay.silence();
       Workspaces.quit();
       RUNNING.forEach(ServerProcess::kill);

@@ -127,6 +127,5 @@ final class Workspaces {
           running = true;
           all().forEach(Workspace::refreshIfInUse);
         });
-    Setup.lookAhead();
   }
 }

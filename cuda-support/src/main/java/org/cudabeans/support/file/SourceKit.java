@@ -45,7 +45,7 @@ public final class SourceKit extends NbEditorKit {
   @Override
   public void install(JEditorPane editor) {
     super.install(editor);
-    Rehearsal.planOnce(this);
+    TypingRehearsal.planOnce(this);
   }
 
   // The toolbar's two comment buttons have no other implementation.

@@ -17,13 +17,13 @@ import org.openide.util.Lookup;
 import org.openide.util.RequestProcessor;
 
 /** Loads in the background what the first keys would otherwise load on the event thread. */
-final class Rehearsal {
-  /** By then the first editor has its diagnostics. */
+final class TypingRehearsal {
+  /** By then the first editor, rehearsed or real, is complete. */
   private static final int DELAY_MILLIS = 2_000;
 
   private static final AtomicBoolean PLANNED = new AtomicBoolean();
 
-  private Rehearsal() {}
+  private TypingRehearsal() {}
 
   static void planOnce(EditorKit kit) {
     if (!PLANNED.getAndSet(true)) {
