@@ -141,6 +141,9 @@ final class Relay {
     if (method.equals("textDocument/documentSymbol") && result instanceof JsonArray symbols) {
       return Outline.grouped(symbols);
     }
+    if (method.equals("textDocument/foldingRange") && result instanceof JsonArray ranges) {
+      return Folds.longest(ranges);
+    }
     // clang makes threadIdx.x of a function, which nvcc does not have.
     if (result instanceof JsonObject list && list.get("items") instanceof JsonArray items) {
       items
