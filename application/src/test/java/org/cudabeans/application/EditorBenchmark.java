@@ -6,11 +6,13 @@ import static org.cudabeans.application.harness.Widget.editor;
 import static org.cudabeans.application.harness.Widget.ofType;
 import static org.cudabeans.application.harness.Widget.row;
 
+import java.awt.event.KeyEvent;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import javax.swing.KeyStroke;
 import org.cudabeans.application.harness.Ide;
 import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
@@ -27,6 +29,7 @@ class EditorBenchmark {
 
   private static final int KERNELS = 2_500;
   private static final int TYPED_LINES = 8;
+  private static final String TYPED = "values[i] += 0.5f * (n - 1);";
   private static final int KEY_INTERVAL_MILLIS = 80;
   private static final String KERNEL =
       """
@@ -86,6 +89,9 @@ class EditorBenchmark {
     ide.press("END");
     type(ide);
     ide.press("control S");
+    String typed = ("    " + TYPED + "\n").repeat(TYPED_LINES);
+    ide.until(
+        "the typed lines", () -> Files.readString(project.resolve("large.cu")).contains(typed));
   }
 
   private static Path firstDiagnostics(Ide ide, Sandbox sandbox, String name, int rest, String when)
@@ -123,9 +129,8 @@ class EditorBenchmark {
     List<Double> pauses = new ArrayList<>();
     ide.longestPause();
     for (int line = 0; line < TYPED_LINES; line++) {
-      ide.press("ENTER");
-      for (char key : "values[i] += 0.5f * (n - 1);".toCharArray()) {
-        ide.type(String.valueOf(key));
+      for (char key : ("\n" + TYPED).toCharArray()) {
+        ide.tap(keyStroke(key));
         Thread.sleep(KEY_INTERVAL_MILLIS);
       }
       Thread.sleep(KEY_INTERVAL_MILLIS * 30L);
@@ -134,6 +139,17 @@ class EditorBenchmark {
     print(
         "Longest event-thread pause while typing each of %d lines into %d: %s ms",
         TYPED_LINES, KERNELS * 8, pauses.stream().map(Math::round).toList());
+  }
+
+  /** On Xvfb's US keyboard. */
+  private static String keyStroke(char key) {
+    return switch (key) {
+      case '+' -> "shift EQUALS";
+      case '*' -> "shift 8";
+      case '(' -> "shift 9";
+      case ')' -> "shift 0";
+      default -> KeyStroke.getKeyStroke(KeyEvent.getExtendedKeyCodeForChar(key), 0).toString();
+    };
   }
 
   private static double millisSince(long start) {

@@ -89,7 +89,7 @@ public final class Driver {
     } else if (request instanceof Request.LongestPause) {
       return Heartbeat.longestPause();
     } else if (request instanceof Request.Press press) {
-      press(KeyStroke.getKeyStroke(press.keyStroke()));
+      press(KeyStroke.getKeyStroke(press.keyStroke()), press.awaited());
     } else if (request instanceof Request.Type type) {
       for (char character : type.text().toCharArray()) {
         onEventThread(() -> type(character));
@@ -102,7 +102,7 @@ public final class Driver {
     return true;
   }
 
-  private static void press(KeyStroke stroke) throws AWTException {
+  private static void press(KeyStroke stroke, boolean awaited) throws AWTException {
     List<Integer> keys = new ArrayList<>();
     if ((stroke.getModifiers() & InputEvent.CTRL_DOWN_MASK) != 0) {
       keys.add(KeyEvent.VK_CONTROL);
@@ -118,7 +118,9 @@ public final class Driver {
     keys.forEach(robot::keyPress);
     Collections.reverse(keys);
     keys.forEach(robot::keyRelease);
-    robot.waitForIdle();
+    if (awaited) {
+      robot.waitForIdle();
+    }
   }
 
   /** Typed as events, since the X keyboard has no key for most characters. */

@@ -197,7 +197,12 @@ public final class Ide {
 
   /** Presses real keys, written as for KeyStroke: "F6", "shift F11", "control A". */
   public void press(String keyStroke) throws Exception {
-    connection.ask(new Request.Press(keyStroke));
+    connection.ask(new Request.Press(keyStroke, true));
+  }
+
+  /** Presses without waiting for the effect, since that wait itself stops the event thread. */
+  public void tap(String keyStroke) throws Exception {
+    connection.ask(new Request.Press(keyStroke, false));
   }
 
   /** Types where the focus is. */

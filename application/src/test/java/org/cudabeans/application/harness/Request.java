@@ -17,7 +17,7 @@ sealed interface Request extends Serializable {
   /** Answered with the instant at which the main window opened. */
   record Opening() implements Request {}
 
-  record Press(String keyStroke) implements Request {}
+  record Press(String keyStroke, boolean awaited) implements Request {}
 
   record Type(String text) implements Request {}
 
