@@ -71,12 +71,12 @@ public final class OpeningRehearsal {
 
   private static void load(JTextComponent client) {
     try {
+      if (!exiting) {
+        startLspClient(client);
+      }
       if (isOfUse()
           && CloneableEditorSupport.getEditorKit(SourceFile.CUDA) instanceof SourceKit kit) {
         loadEditor(kit);
-      }
-      if (!exiting) {
-        startLspClient(client);
       }
     } catch (IOException | BadLocationException e) {
       throw new IllegalStateException("All of it is in memory", e);
