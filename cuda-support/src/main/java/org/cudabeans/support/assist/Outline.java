@@ -40,12 +40,21 @@ final class Outline {
         Map.of(
             "start", first.getAsJsonObject("range").get("start"),
             "end", last.getAsJsonObject("range").get("end"));
-    return Rpc.object(
-        Map.of(
-            "name", first.get("name").getAsString() + " to " + last.get("name").getAsString(),
-            "kind", PACKAGE_KIND,
-            "range", range,
-            "selectionRange", first.get("selectionRange"),
-            "children", members));
+    JsonObject group =
+        Rpc.object(
+            Map.of(
+                "name",
+                first.get("name").getAsString() + " to " + last.get("name").getAsString(),
+                "kind",
+                PACKAGE_KIND,
+                "range",
+                range,
+                "selectionRange",
+                first.get("selectionRange")));
+    // Added afterwards, or they would all be copied.
+    JsonArray children = new JsonArray();
+    members.forEach(children::add);
+    group.add("children", children);
+    return group;
   }
 }

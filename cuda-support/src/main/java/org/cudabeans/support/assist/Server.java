@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.cudabeans.toolchain.host.Resources;
 import org.cudabeans.toolchain.plan.Plan;
 
@@ -129,28 +131,23 @@ final class Server {
     pending.put(id, question);
     process.send(Rpc.request(id, question.method(), params));
     if (question.method().equals(PROBE)) {
-      unlessAnswered(id, PROBE_LIMIT_MILLIS, process::kill);
+      unlessAnswered(id, PROBE_LIMIT_MILLIS, probe -> process.kill());
     } else {
-      unlessAnswered(id, SLOW_MILLIS, () -> watch(id, question));
+      unlessAnswered(id, SLOW_MILLIS, slow -> watch(id, slow));
     }
   }
 
   private void watch(int id, Question slow) {
-    unlessAnswered(id, ANSWER_LIMIT_MILLIS, process::kill);
+    unlessAnswered(id, ANSWER_LIMIT_MILLIS, hung -> process.kill());
     if (ready && !probing) {
       probing = true;
       send(new Question(slow.file(), PROBE, new JsonObject()), new JsonObject());
     }
   }
 
-  private void unlessAnswered(int id, int millis, Runnable action) {
-    Workspaces.task(
-            () -> {
-              if (pending.containsKey(id)) {
-                action.run();
-              }
-            })
-        .schedule(millis);
+  /** The timer holds only the id: a question would keep its answer, of megabytes, alive. */
+  private void unlessAnswered(int id, int millis, Consumer<Question> action) {
+    Workspaces.task(() -> Optional.ofNullable(pending.get(id)).ifPresent(action)).schedule(millis);
   }
 
   private void receive(JsonObject message) {
