@@ -84,6 +84,7 @@
             <publicPackage>org.cudabeans.toolchain.*</publicPackage>
             <!-- For the messages that cuda-support exchanges with clangd. -->
             <publicPackage>com.google.gson</publicPackage>
+            <publicPackage>com.google.gson.stream</publicPackage>
           </publicPackages>
         </configuration>
       </plugin>

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
@@ -77,6 +76,6 @@ final class Rpc {
       throw new IOException("Not a message: " + header);
     }
     byte[] body = in.readNBytes(Integer.parseInt(length.group(1)));
-    return JsonParser.parseString(new String(body, UTF_8)).getAsJsonObject();
+    return CompactJson.parse(new String(body, UTF_8)).getAsJsonObject();
   }
 }
