@@ -1,6 +1,5 @@
 package org.cudabeans.support.assist;
 
-import com.google.gson.JsonElement;
 import java.util.List;
 import java.util.Set;
 import javax.swing.text.Document;
@@ -58,7 +57,7 @@ public final class Definitions implements HyperlinkProviderExt {
   }
 
   @Messages("NoDefinition=No declaration was found.")
-  private static void open(JsonElement answer) {
+  private static void open(Message answer) {
     List<Place> places = Place.all(answer);
     if (places.isEmpty()) {
       StatusDisplayer.getDefault().setStatusText(Bundle.NoDefinition());

@@ -1,9 +1,9 @@
 package org.cudabeans.support.assist;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
+import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bounds a file's folds. When a key overtakes their answer, NetBeans makes every later fold anew on
@@ -12,19 +12,20 @@ import java.util.Comparator;
 final class Folds {
   static final int MAX_FOLDS = 3_000;
 
+  record Fold(
+      int startLine,
+      @Nullable Integer startCharacter,
+      int endLine,
+      @Nullable Integer endCharacter,
+      @Nullable String kind) {}
+
   private Folds() {}
 
-  static JsonArray longest(JsonArray ranges) {
-    JsonArray kept = new JsonArray();
-    ranges.asList().stream()
-        .sorted(Comparator.comparingInt(Folds::lines).reversed())
+  static List<Fold> longest(Message answer) {
+    return answer.result(Fold[].class).stream()
+        .flatMap(Arrays::stream)
+        .sorted(Comparator.comparingInt(fold -> fold.startLine - fold.endLine))
         .limit(MAX_FOLDS)
-        .forEach(kept::add);
-    return kept;
-  }
-
-  private static int lines(JsonElement range) {
-    JsonObject ends = range.getAsJsonObject();
-    return ends.get("endLine").getAsInt() - ends.get("startLine").getAsInt();
+        .toList();
   }
 }

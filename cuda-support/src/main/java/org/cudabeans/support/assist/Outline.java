@@ -1,10 +1,8 @@
 package org.cudabeans.support.assist;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import com.google.gson.JsonObject;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts a long list of a file's symbols into groups. The breadcrumbs bar makes a node of every
@@ -14,47 +12,54 @@ final class Outline {
   private static final int MAX_SIBLINGS = 200;
   private static final int PACKAGE_KIND = 4;
 
+  record Position(int line, int character) {}
+
+  record Range(Position start, Position end) {}
+
+  record Symbol(
+      String name,
+      @Nullable String detail,
+      int kind,
+      Range range,
+      Range selectionRange,
+      @Nullable List<Symbol> children) {}
+
   private Outline() {}
 
-  static JsonArray grouped(JsonArray symbols) {
-    for (JsonElement symbol : symbols) {
-      if (symbol.getAsJsonObject().get("children") instanceof JsonArray children) {
-        symbol.getAsJsonObject().add("children", grouped(children));
-      }
-    }
+  static List<Symbol> of(Message answer) {
+    return grouped(answer.result(Symbol[].class).map(List::of).orElse(List.of()));
+  }
+
+  private static List<Symbol> grouped(List<Symbol> siblings) {
+    List<Symbol> symbols = siblings.stream().map(Outline::withGroupedChildren).toList();
     if (symbols.size() <= MAX_SIBLINGS) {
       return symbols;
     }
     int size = (int) Math.sqrt(symbols.size());
-    JsonArray groups = new JsonArray();
+    List<Symbol> groups = new ArrayList<>();
     for (int start = 0; start < symbols.size(); start += size) {
-      groups.add(group(symbols.asList().subList(start, Math.min(start + size, symbols.size()))));
+      groups.add(group(symbols.subList(start, Math.min(start + size, symbols.size()))));
     }
     return groups;
   }
 
-  private static JsonObject group(List<JsonElement> members) {
-    JsonObject first = members.get(0).getAsJsonObject();
-    JsonObject last = members.get(members.size() - 1).getAsJsonObject();
-    Map<String, JsonElement> range =
-        Map.of(
-            "start", first.getAsJsonObject("range").get("start"),
-            "end", last.getAsJsonObject("range").get("end"));
-    JsonObject group =
-        Rpc.object(
-            Map.of(
-                "name",
-                first.get("name").getAsString() + " to " + last.get("name").getAsString(),
-                "kind",
-                PACKAGE_KIND,
-                "range",
-                range,
-                "selectionRange",
-                first.get("selectionRange")));
-    // Added afterwards, or they would all be copied.
-    JsonArray children = new JsonArray();
-    members.forEach(children::add);
-    group.add("children", children);
-    return group;
+  private static Symbol withGroupedChildren(Symbol symbol) {
+    return symbol.children == null
+        ? symbol
+        : new Symbol(
+            symbol.name,
+            symbol.detail,
+            symbol.kind,
+            symbol.range,
+            symbol.selectionRange,
+            grouped(symbol.children));
+  }
+
+  private static Symbol group(List<Symbol> members) {
+    Symbol first = members.get(0);
+    Symbol last = members.get(members.size() - 1);
+    Range range = new Range(first.range.start, last.range.end);
+    return new Symbol(
+        first.name + " to " + last.name, null, PACKAGE_KIND, range, first.selectionRange, members);
   }
 }

@@ -5,16 +5,16 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.openide.filesystems.FileObject;
 import org.openide.filesystems.FileUtil;
 
 /** A name in a file, as the server counts: from zero. */
 record Place(FileObject file, int line, int start, int end) {
   /** Those of an answer's locations whose files exist. Reads the disk. */
-  static List<Place> all(@Nullable JsonElement answer) {
+  static List<Place> all(Message answer) {
     List<Place> places = new ArrayList<>();
-    for (JsonElement element : answer instanceof JsonArray array ? array : new JsonArray()) {
+    for (JsonElement element :
+        answer.result() instanceof JsonArray array ? array : new JsonArray()) {
       JsonObject location = element.getAsJsonObject();
       JsonObject start = location.getAsJsonObject("range").getAsJsonObject("start");
       JsonObject end = location.getAsJsonObject("range").getAsJsonObject("end");

@@ -1,6 +1,5 @@
 package org.cudabeans.support.assist;
 
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.nio.file.Path;
 import java.util.Map;
@@ -16,8 +15,7 @@ import org.cudabeans.toolchain.CudaException;
 import org.openide.util.Exceptions;
 
 /** A request about a file. It outlives a server that is replaced. */
-record Question(
-    Path file, String method, JsonObject params, CompletableFuture<JsonElement> answer) {
+record Question(Path file, String method, JsonObject params, CompletableFuture<Message> answer) {
   private static final int PATIENCE_SECONDS = 10;
 
   Question(Path file, String method, JsonObject params) {
@@ -60,7 +58,7 @@ record Question(
     answer.completeExceptionally(new CudaException(reason));
   }
 
-  void whenAnswered(Consumer<JsonElement> result, Consumer<String> refusal) {
+  void whenAnswered(Consumer<Message> result, Consumer<String> refusal) {
     answer
         .handle(
             (value, failure) -> {
@@ -81,7 +79,7 @@ record Question(
   /** Blocks. Empty if the question is refused, or its answer is null or late. */
   Optional<JsonObject> await() {
     try {
-      return answer.get(PATIENCE_SECONDS, TimeUnit.SECONDS) instanceof JsonObject result
+      return answer.get(PATIENCE_SECONDS, TimeUnit.SECONDS).result() instanceof JsonObject result
           ? Optional.of(result)
           : Optional.empty();
     } catch (InterruptedException e) {

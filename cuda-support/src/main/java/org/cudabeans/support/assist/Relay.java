@@ -87,7 +87,7 @@ final class Relay {
     }
   }
 
-  private void send(JsonObject message) {
+  private void send(Object message) {
     if (!silenced) {
       toClient.add(Rpc.encode(message));
     }
@@ -137,13 +137,15 @@ final class Relay {
         reason -> refuse(id, method, reason));
   }
 
-  private static JsonElement tidy(String method, JsonElement result) {
-    if (method.equals("textDocument/documentSymbol") && result instanceof JsonArray symbols) {
-      return Outline.grouped(symbols);
-    }
-    if (method.equals("textDocument/foldingRange") && result instanceof JsonArray ranges) {
-      return Folds.longest(ranges);
-    }
+  private static Object tidy(String method, Message answer) {
+    return switch (method) {
+      case "textDocument/documentSymbol" -> Outline.of(answer);
+      case "textDocument/foldingRange" -> Folds.longest(answer);
+      default -> withoutClangOnlyProposals(answer.result());
+    };
+  }
+
+  private static JsonElement withoutClangOnlyProposals(JsonElement result) {
     // clang makes threadIdx.x of a function, which nvcc does not have.
     if (result instanceof JsonObject list && list.get("items") instanceof JsonArray items) {
       items
@@ -171,7 +173,7 @@ final class Relay {
     public void flush() throws IOException {
       byte[] frame = toByteArray();
       reset();
-      receive(Rpc.read(new ByteArrayInputStream(frame)));
+      receive(Rpc.read(new ByteArrayInputStream(frame)).head());
     }
   }
 

@@ -3,6 +3,7 @@ package org.cudabeans.support.assist;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import java.io.ByteArrayOutputStream;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,7 +20,7 @@ import org.openide.util.BaseUtilities;
 
 /** The Language Server Protocol's messages, as JSON and as bytes. */
 final class Rpc {
-  private static final Gson GSON = new Gson();
+  static final Gson GSON = new GsonBuilder().serializeNulls().disableHtmlEscaping().create();
   private static final Pattern LENGTH = Pattern.compile("Content-Length: (\\d{1,9})");
 
   private Rpc() {}
@@ -38,9 +40,10 @@ final class Rpc {
   }
 
   /** The outcome is "result" or "error". */
-  static JsonObject response(JsonElement id, String outcome, JsonElement value) {
-    JsonObject response = object(Map.of("jsonrpc", "2.0", "id", id));
-    response.add(outcome, value);
+  static Map<String, Object> response(JsonElement id, String outcome, Object value) {
+    // The client makes a tree of a result that comes before its id.
+    Map<String, Object> response = new LinkedHashMap<>(Map.of("jsonrpc", "2.0", "id", id));
+    response.put(outcome, value);
     return response;
   }
 
@@ -53,8 +56,8 @@ final class Rpc {
     return BaseUtilities.toFile(URI.create(holder.get("uri").getAsString())).toPath();
   }
 
-  static byte[] encode(JsonObject message) {
-    byte[] body = message.toString().getBytes(UTF_8);
+  static byte[] encode(Object message) {
+    byte[] body = GSON.toJson(message).getBytes(UTF_8);
     ByteArrayOutputStream frame = new ByteArrayOutputStream();
     frame.writeBytes(("Content-Length: " + body.length + "\r\n\r\n").getBytes(UTF_8));
     frame.writeBytes(body);
@@ -62,7 +65,7 @@ final class Rpc {
   }
 
   /** Blocks for the next message. The end of the stream is an {@link EOFException}. */
-  static JsonObject read(InputStream in) throws IOException {
+  static Message read(InputStream in) throws IOException {
     StringBuilder header = new StringBuilder();
     while (header.indexOf("\r\n\r\n", header.length() - 4) < 0) {
       int next = in.read();
@@ -76,6 +79,6 @@ final class Rpc {
       throw new IOException("Not a message: " + header);
     }
     byte[] body = in.readNBytes(Integer.parseInt(length.group(1)));
-    return CompactJson.parse(new String(body, UTF_8)).getAsJsonObject();
+    return Message.parse(new String(body, UTF_8));
   }
 }

@@ -150,14 +150,15 @@ final class Server {
     Workspaces.task(() -> Optional.ofNullable(pending.get(id)).ifPresent(action)).schedule(millis);
   }
 
-  private void receive(JsonObject message) {
+  private void receive(Message whole) {
     if (stopped) {
       return;
     }
+    JsonObject message = whole.head();
     if (!message.has("method")) {
       Question question = pending.remove(message.get("id").getAsInt());
       if (question != null) {
-        answer(question, message);
+        answer(question, whole);
       }
       return;
     }
@@ -186,17 +187,17 @@ final class Server {
     }
   }
 
-  private void answer(Question question, JsonObject response) {
+  private void answer(Question question, Message response) {
     if (question.method().equals(PROBE)) {
       probing = false;
     } else if (question.method().equals("initialize")) {
       ready = true;
       tell("initialized", Map.of());
       listener.progressed();
-    } else if (response.has("error")) {
-      question.refuse(response.getAsJsonObject("error").get("message").getAsString());
+    } else if (response.head().get("error") instanceof JsonObject error) {
+      question.refuse(error.get("message").getAsString());
     } else {
-      question.answer().complete(response.get("result"));
+      question.answer().complete(response);
     }
   }
 

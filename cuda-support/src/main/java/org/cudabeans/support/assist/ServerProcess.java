@@ -2,7 +2,6 @@ package org.cudabeans.support.assist;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -30,14 +29,14 @@ final class ServerProcess {
   private final Process process;
 
   /** Both callbacks come on a thread of this object, {@code ended} last. */
-  ServerProcess(Plan plan, Consumer<JsonObject> receiver, Runnable ended) throws IOException {
+  ServerProcess(Plan plan, Consumer<Message> receiver, Runnable ended) throws IOException {
     process = Workbench.shared().machine().processBuilder(plan).start();
     RUNNING.add(this);
     readers.execute(this::drainErrors);
     readers.execute(() -> read(receiver, ended));
   }
 
-  void send(JsonObject message) {
+  void send(Object message) {
     writer.execute(
         () -> {
           try {
@@ -68,7 +67,7 @@ final class ServerProcess {
     RUNNING.remove(this);
   }
 
-  private void read(Consumer<JsonObject> receiver, Runnable ended) {
+  private void read(Consumer<Message> receiver, Runnable ended) {
     try (InputStream in = process.getInputStream()) {
       while (true) {
         receiver.accept(Rpc.read(in));

@@ -30,8 +30,11 @@ final class UsageSearch implements RefactoringPlugin {
   @Override
   public @Nullable Problem prepare(RefactoringElementsBag usages) {
     asked = Question.ask("textDocument/references", subject.document(), subject.name().start());
+    if (asked.isEmpty()) {
+      return null;
+    }
     try {
-      for (Place place : Place.all(asked.isEmpty() ? null : asked.get().answer().get())) {
+      for (Place place : Place.all(asked.get().answer().get())) {
         Usage.at(place).ifPresent(usage -> usages.add(query, usage));
       }
       return null;

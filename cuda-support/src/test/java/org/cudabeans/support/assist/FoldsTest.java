@@ -1,36 +1,38 @@
 package org.cudabeans.support.assist;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.cudabeans.support.assist.MessageTest.answer;
 
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
-import java.util.Map;
+import com.google.gson.JsonNull;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.cudabeans.support.assist.Folds.Fold;
 import org.junit.jupiter.api.Test;
 
 class FoldsTest {
   @Test
-  void anOrdinaryFileKeepsEveryFold() {
-    JsonArray ranges = new JsonArray();
-    ranges.add(range(2, 3));
-    ranges.add(range(0, 9));
+  void anOrdinaryFileKeepsEveryFold() throws IOException {
+    List<Fold> folds = List.of(new Fold(2, 4, 3, 1, "comment"), lines(0, 9));
 
-    assertThat(Folds.longest(ranges)).containsExactlyInAnyOrderElementsOf(ranges);
+    assertThat(Folds.longest(answer(folds))).containsExactlyInAnyOrderElementsOf(folds);
+    assertThat(Folds.longest(answer(JsonNull.INSTANCE))).isEmpty();
   }
 
   @Test
-  void hugeFileKeepsItsFunctionsBeforeTheirShortBlocks() {
-    JsonArray ranges = new JsonArray();
-    JsonArray functions = new JsonArray();
+  void hugeFileKeepsItsFunctionsBeforeTheirShortBlocks() throws IOException {
+    List<Fold> folds = new ArrayList<>();
+    List<Fold> functions = new ArrayList<>();
     for (int line = 0; line < Folds.MAX_FOLDS * 10; line += 10) {
-      functions.add(range(line, line + 9));
-      ranges.add(range(line + 2, line + 4));
-      ranges.add(range(line, line + 9));
+      functions.add(lines(line, line + 9));
+      folds.add(lines(line + 2, line + 4));
+      folds.add(lines(line, line + 9));
     }
 
-    assertThat(Folds.longest(ranges)).isEqualTo(functions);
+    assertThat(Folds.longest(answer(folds))).isEqualTo(functions);
   }
 
-  private static JsonElement range(int first, int last) {
-    return Rpc.object(Map.of("startLine", first, "endLine", last));
+  private static Fold lines(int first, int last) {
+    return new Fold(first, null, last, null, null);
   }
 }
