@@ -7,6 +7,7 @@ import static org.cudabeans.application.harness.Widget.ofType;
 import static org.cudabeans.application.harness.Widget.row;
 
 import java.awt.event.KeyEvent;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ class EditorBenchmark {
   /** A person looks at a new project's files before opening one. */
   private static final int GLANCE_MILLIS = 3_000;
 
+  private static final int STEAL_COLUMN = 8;
   private static final int KERNELS = 2_500;
   private static final int TYPED_LINES = 8;
   private static final String TYPED = "values[i] += 0.5f * (n - 1);";
@@ -127,18 +129,28 @@ class EditorBenchmark {
   /** At a typist's pace, with rests in which the server's answers arrive. */
   private static void type(Ide ide) throws Exception {
     List<Double> pauses = new ArrayList<>();
+    List<Long> stolen = new ArrayList<>();
     ide.longestPause();
     for (int line = 0; line < TYPED_LINES; line++) {
+      long stolenBefore = stolenMillis();
       for (char key : ("\n" + TYPED).toCharArray()) {
         ide.tap(keyStroke(key));
         Thread.sleep(KEY_INTERVAL_MILLIS);
       }
       Thread.sleep(KEY_INTERVAL_MILLIS * 30L);
       pauses.add(ide.longestPause().toNanos() / 1e6);
+      stolen.add(stolenMillis() - stolenBefore);
     }
     print(
         "Longest event-thread pause while typing each of %d lines into %d: %s ms",
         TYPED_LINES, KERNELS * 8, pauses.stream().map(Math::round).toList());
+    print("Taken from the cores by other virtual machines in each line: %s ms", stolen);
+  }
+
+  /** Linux counts it in hundredths of a second. */
+  private static long stolenMillis() throws IOException {
+    String allCores = Files.readAllLines(Path.of("/proc/stat")).get(0);
+    return Long.parseLong(allCores.split(" +", -1)[STEAL_COLUMN]) * 10;
   }
 
   /** On Xvfb's US keyboard. */
