@@ -90,6 +90,11 @@
           <groupId>org.netbeans.modules</groupId>
           <artifactId>org-netbeans-modules-core-kit</artifactId>
         </exclusion>
+        <!-- It loads X11 through JNA at every start, only to make floating windows translucent. -->
+        <exclusion>
+          <groupId>org.netbeans.modules</groupId>
+          <artifactId>org-netbeans-core-nativeaccess</artifactId>
+        </exclusion>
         <exclusion>
           <groupId>org.netbeans.modules</groupId>
           <artifactId>org-netbeans-modules-janitor</artifactId>
