@@ -135,6 +135,46 @@ class AssistanceIT {
     ide.until("the server to end", () -> !last.get(0).isAlive());
   }
 
+  @UiTest
+  void outlinesFoldsAndCompletesStandardNames(Ide ide, Sandbox sandbox) throws Exception {
+    Path project =
+        sandbox.newProject(
+            "outline",
+            """
+            #include <vector>
+            __global__ void fill(float *values) {
+                values[0] = 1;
+                values[1] = 2;
+            }
+            int main() {}
+            """);
+    ide.startOn(project, "main.cu");
+
+    ide.until(
+        "the caret to skip the folded kernel",
+        () -> {
+          ide.clickText(editor(), "#include");
+          for (String key : List.of("control shift MINUS", "control HOME", "DOWN", "DOWN")) {
+            ide.press(key);
+          }
+          return ide.peek(ofType("JLabel").containing("6:1")).isPresent();
+        });
+    ide.press("control END");
+    ide.type("std::");
+    ide.find(PROPOSAL);
+    ide.press("ESCAPE");
+    ide.type("vec");
+    ide.press("control SPACE");
+    ide.find(PROPOSAL);
+    ide.press("ENTER");
+    ide.find(editor().containing("std::vector"));
+    ide.press("control S");
+
+    ide.press("control 7");
+    ide.find(row("fill"));
+    ide.photograph(sandbox.folder().resolve("outline.png"));
+  }
+
   private static void outlivesCrashAndHang(Ide ide, Sandbox sandbox, AssistedEditor assisted)
       throws Exception {
     ide.focus(editor());

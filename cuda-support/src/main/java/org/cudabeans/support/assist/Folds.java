@@ -5,11 +5,12 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Bounds a file's folds. When a key overtakes their answer, NetBeans makes every later fold anew on
- * the event thread, and with many thousands typing stutters.
- */
+/** Fits clangd's folds to NetBeans. */
 final class Folds {
+  /**
+   * When a key overtakes their answer, NetBeans makes every later fold anew on the event thread,
+   * and with many thousands typing stutters.
+   */
   static final int MAX_FOLDS = 3_000;
 
   record Fold(
@@ -21,11 +22,33 @@ final class Folds {
 
   private Folds() {}
 
-  static List<Fold> longest(Message answer) {
+  static List<Fold> of(Message answer, String text) {
+    List<String> lines = text.lines().toList();
     return answer.result(Fold[].class).stream()
         .flatMap(Arrays::stream)
         .sorted(Comparator.comparingInt(fold -> fold.startLine - fold.endLine))
         .limit(MAX_FOLDS)
+        .map(fold -> opensWithBrace(fold, lines) ? withBraces(fold) : fold)
         .toList();
+  }
+
+  private static boolean opensWithBrace(Fold fold, List<String> lines) {
+    return fold.startLine < lines.size()
+        && lines.get(fold.startLine).startsWith("{", column(fold.startCharacter) - 1);
+  }
+
+  /** NetBeans draws a folded block as "{...}", braces included. */
+  private static Fold withBraces(Fold fold) {
+    return new Fold(
+        fold.startLine,
+        column(fold.startCharacter) - 1,
+        fold.endLine,
+        column(fold.endCharacter) + 1,
+        fold.kind);
+  }
+
+  /** clangd leaves out a zero. */
+  private static int column(@Nullable Integer character) {
+    return character == null ? 0 : character;
   }
 }

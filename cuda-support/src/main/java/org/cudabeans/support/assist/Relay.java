@@ -133,14 +133,16 @@ final class Relay {
       question.whenAnswered(result -> {}, StatusDisplayer.getDefault()::setStatusText);
     }
     question.whenAnswered(
-        result -> send(Rpc.response(id, "result", tidy(method, result))),
+        result -> send(Rpc.response(id, "result", tidy(question, result))),
         reason -> refuse(id, method, reason));
   }
 
-  private static Object tidy(String method, Message answer) {
-    return switch (method) {
+  private static Object tidy(Question question, Message answer) {
+    Path file = question.file();
+    return switch (question.method()) {
       case "textDocument/documentSymbol" -> Outline.of(answer);
-      case "textDocument/foldingRange" -> Folds.longest(answer);
+      case "textDocument/foldingRange" ->
+          Folds.of(answer, Workspaces.of(file).textOf(file).orElse(""));
       default -> withoutClangOnlyProposals(answer.result());
     };
   }

@@ -332,7 +332,7 @@ final class Workspace implements Server.Listener {
     return attempt;
   }
 
-  private Optional<String> textOf(Path file) {
+  Optional<String> textOf(Path file) {
     return Optional.ofNullable(sources.get(file)).map(Source::text);
   }
 

@@ -15,8 +15,18 @@ class FoldsTest {
   void anOrdinaryFileKeepsEveryFold() throws IOException {
     List<Fold> folds = List.of(new Fold(2, 4, 3, 1, "comment"), lines(0, 9));
 
-    assertThat(Folds.longest(answer(folds))).containsExactlyInAnyOrderElementsOf(folds);
-    assertThat(Folds.longest(answer(JsonNull.INSTANCE))).isEmpty();
+    assertThat(Folds.of(answer(folds), "")).containsExactlyInAnyOrderElementsOf(folds);
+    assertThat(Folds.of(answer(JsonNull.INSTANCE), "")).isEmpty();
+  }
+
+  @Test
+  void blockIsFoldedWithItsBracesAndParametersWithoutTheirParentheses() throws IOException {
+    String text = "void f(int ä,\n       int b) {\n  b++;\n}\n";
+    Fold parameters = new Fold(0, 7, 1, 12, "region");
+    List<Fold> fromClangd = List.of(parameters, new Fold(1, 15, 3, null, "region"));
+
+    assertThat(Folds.of(answer(fromClangd), text))
+        .containsExactlyInAnyOrder(parameters, new Fold(1, 14, 3, 1, "region"));
   }
 
   @Test
@@ -29,7 +39,7 @@ class FoldsTest {
       folds.add(lines(line, line + 9));
     }
 
-    assertThat(Folds.longest(answer(folds))).isEqualTo(functions);
+    assertThat(Folds.of(answer(folds), "")).isEqualTo(functions);
   }
 
   private static Fold lines(int first, int last) {
