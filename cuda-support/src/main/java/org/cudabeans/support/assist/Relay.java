@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import org.cudabeans.toolchain.editor.BlindSpots;
 import org.cudabeans.toolchain.host.Resources;
 import org.jspecify.annotations.Nullable;
 import org.netbeans.modules.lsp.client.spi.LanguageServerProvider.LanguageServerDescription;
@@ -54,21 +53,13 @@ final class Relay {
         new SequenceInputStream(new Answers()), new Requests(), null);
   }
 
-  /** The text may be newer than the diagnostics, and the client fails on a line that is gone. */
   static void publish(JsonObject params, String text) {
-    long lines = text.chars().filter(character -> character == '\n').count() + 1;
-    params.getAsJsonArray("diagnostics").asList().removeIf(found -> lastLine(found) >= lines);
-    BlindSpots.correct(params.getAsJsonArray("diagnostics"), text);
+    Diagnostics.fit(params.getAsJsonArray("diagnostics"), text);
     announce(Rpc.notification("textDocument/publishDiagnostics", params));
   }
 
   static void applyEdit(JsonObject params) {
     announce(Rpc.request(0, "workspace/applyEdit", params));
-  }
-
-  private static int lastLine(JsonElement diagnostic) {
-    JsonObject range = diagnostic.getAsJsonObject().getAsJsonObject("range");
-    return range.getAsJsonObject("end").get("line").getAsInt();
   }
 
   private static synchronized void announce(JsonObject message) {

@@ -48,10 +48,11 @@ final class ClangFlags {
 
   List<String> arguments(UnitCommand unit) {
     boolean plainC = !unit.cuda() && ProjectFiles.extension(unit.file()).equals("c");
+    // clang's usual 20 errors are too few, and one missing brace can cause tens of thousands.
     List<String> arguments =
         new ArrayList<>(
             List.of(
-                plainC ? "clang" : "clang++", "-ferror-limit=0", "-Wno-unknown-warning-option"));
+                plainC ? "clang" : "clang++", "-ferror-limit=500", "-Wno-unknown-warning-option"));
     // gcc's omp.h gives this attribute arguments, which clang does not take.
     arguments.add("-D__malloc__(...)=__malloc__");
     if (unit.cuda()) {
