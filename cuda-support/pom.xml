@@ -272,6 +272,13 @@
           </publicPackages>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- NetBeans' lexer looks into a document's lock. -->
+          <argLine>--add-opens=java.desktop/javax.swing.text=ALL-UNNAMED</argLine>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -58,7 +58,7 @@ class AssistanceIT {
     Path log = sandbox.folder().resolve("classes.log");
     ide.start("-J-Xlog:class+load:file=" + log);
 
-    for (String part : List.of("TextmateLexer", "NbEditorToolBar", "lsp4j.InitializeResult")) {
+    for (String part : List.of("SourceLexer", "NbEditorToolBar", "lsp4j.InitializeResult")) {
       ide.until(part + " to be loaded", () -> Files.readString(log).contains(part));
     }
     assertThat(ide.peek(editor())).isEmpty();

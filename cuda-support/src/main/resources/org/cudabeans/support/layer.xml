@@ -9,7 +9,7 @@
         <folder name="FontsColors">
           <folder name="NetBeans">
             <folder name="Defaults">
-              <file name="org-cudabeans-colors.xml" url="file/colors.xml">
+              <file name="org-cudabeans-colors.xml" url="file/grammar-colors.xml">
                 <attr name="SystemFileSystem.localizingBundle" stringvalue="org.cudabeans.support.Bundle"/>
               </file>
             </folder>
@@ -18,6 +18,15 @@
       </folder>
       <folder name="x-cuda">
         <attr name="displayName" stringvalue="CUDA"/>
+        <folder name="FontsColors">
+          <folder name="NetBeans">
+            <folder name="Defaults">
+              <file name="org-cudabeans-colors.xml" url="file/source-colors.xml">
+                <attr name="SystemFileSystem.localizingBundle" stringvalue="org.cudabeans.support.Bundle"/>
+              </file>
+            </folder>
+          </folder>
+        </folder>
         <folder name="Popup">
           <file name="format">
             <attr name="position" intvalue="335"/>
@@ -36,6 +45,15 @@
       </folder>
       <folder name="x-cudabeans-cpp">
         <attr name="displayName" stringvalue="C and C++ (CUDA)"/>
+        <folder name="FontsColors">
+          <folder name="NetBeans">
+            <folder name="Defaults">
+              <file name="org-cudabeans-colors.xml" url="file/source-colors.xml">
+                <attr name="SystemFileSystem.localizingBundle" stringvalue="org.cudabeans.support.Bundle"/>
+              </file>
+            </folder>
+          </folder>
+        </folder>
         <folder name="Popup">
           <file name="format">
             <attr name="position" intvalue="335"/>
@@ -54,6 +72,15 @@
             <file name="org-cudabeans-preferences.xml" url="file/make-preferences.xml"/>
           </folder>
         </folder>
+      </folder>
+    </folder>
+  </folder>
+
+  <folder name="OptionsDialog">
+    <folder name="PreviewExamples">
+      <folder name="text">
+        <file name="x-cuda" url="file/sample.txt"/>
+        <file name="x-cudabeans-cpp" url="file/sample.txt"/>
       </folder>
     </folder>
   </folder>

@@ -3,6 +3,8 @@ package org.cudabeans.support.assist;
 import java.util.Optional;
 import javax.swing.JEditorPane;
 import javax.swing.text.Document;
+import javax.swing.text.StyledDocument;
+import org.cudabeans.support.file.SourceLanguage;
 import org.netbeans.modules.refactoring.spi.ui.ActionsImplementationProvider;
 import org.netbeans.modules.refactoring.spi.ui.UI;
 import org.openide.cookies.EditorCookie;
@@ -30,18 +32,23 @@ public final class RefactoringActions extends ActionsImplementationProvider {
     return editor(context).isPresent();
   }
 
-  /** The client offers whatever follows the caret as the name. */
+  /** The client offers the token that follows the caret as the name. */
   @Override
   public void doRename(Lookup context) {
     editor(context)
         .ifPresent(
             editor ->
                 Span.at(editor.getDocument(), editor.getCaretPosition())
-                    .ifPresent(name -> editor.setCaretPosition(name.start())));
+                    .ifPresent(name -> offer(editor, name)));
     Lookup.getDefault().lookupAll(ActionsImplementationProvider.class).stream()
         .filter(other -> !(other instanceof RefactoringActions) && other.canRename(context))
         .findFirst()
         .ifPresent(client -> client.doRename(context));
+  }
+
+  private static void offer(JEditorPane editor, Span name) {
+    editor.setCaretPosition(name.start());
+    SourceLanguage.makeTokenOf(name.text(), (StyledDocument) editor.getDocument());
   }
 
   private static void findUsages(JEditorPane editor) {

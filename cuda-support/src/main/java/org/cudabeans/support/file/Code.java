@@ -22,14 +22,14 @@ record Code(CharSequence text, IntFunction<Kind> kinds) {
     COMMENT,
     LITERAL;
 
-    /** By the names that our grammars give. */
+    /** By the names that the grammars of build files give. */
     static Kind of(List<?> scopes) {
       for (Object scope : scopes) {
         String name = scope.toString();
         if (name.startsWith("comment")) {
           return COMMENT;
         }
-        if (name.startsWith("string") || name.startsWith("constant.character")) {
+        if (name.startsWith("string")) {
           return LITERAL;
         }
       }
@@ -47,7 +47,13 @@ record Code(CharSequence text, IntFunction<Kind> kinds) {
 
   private static Kind kindAt(TokenSequence<?> tokens, int offset) {
     tokens.move(offset);
-    return tokens.moveNext() && tokens.token().getProperty("categories") instanceof List<?> scopes
+    if (!tokens.moveNext()) {
+      return Kind.CODE;
+    }
+    if (tokens.token().id() instanceof SourceToken token) {
+      return token.kind();
+    }
+    return tokens.token().getProperty("categories") instanceof List<?> scopes
         ? Kind.of(scopes)
         : Kind.CODE;
   }

@@ -11,6 +11,7 @@ import javax.swing.JTextArea;
 import javax.swing.text.BadLocationException;
 import javax.swing.text.Document;
 import javax.swing.text.JTextComponent;
+import org.cudabeans.toolchain.host.Resources;
 import org.netbeans.api.editor.mimelookup.MimeLookup;
 import org.netbeans.api.lexer.TokenHierarchy;
 import org.netbeans.modules.editor.NbEditorDocument;
@@ -30,15 +31,6 @@ import org.openide.windows.WindowManager;
  * file. They load thousands of classes, which takes longer than clangd's first diagnostics.
  */
 public final class OpeningRehearsal {
-  private static final String SAMPLE =
-      """
-      #include <cstdio>
-      // The grammar compiles each rule when it is first needed.
-      __global__ void scale(float *values, int n) {
-          if (threadIdx.x < n) printf("%f\\n", values[0] * 2.0f); /* */
-      }
-      int main() { scale<<<1, 1>>>(nullptr, 0); }
-      """;
   private static final int PIXELS = 200;
   private static final int EXIT_WAIT_MILLIS = 3_000;
   private static final AtomicBoolean PLANNED = new AtomicBoolean();
@@ -85,7 +77,7 @@ public final class OpeningRehearsal {
 
   private static void loadEditor(SourceKit kit) throws BadLocationException {
     NbEditorDocument document = (NbEditorDocument) kit.createDefaultDocument();
-    document.insertString(0, SAMPLE, null);
+    document.insertString(0, Resources.text(SourceKit.class, "sample.txt"), null);
     kit.call();
     kit.getActions();
     document.render(() -> TokenHierarchy.get(document).tokenSequence().tokenCount());

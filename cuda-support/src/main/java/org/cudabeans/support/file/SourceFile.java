@@ -38,8 +38,6 @@ import org.openide.util.NbBundle.Messages;
   @DataObject.Registration(mimeType = SourceFile.MAKE, displayName = "#Makefiles"),
   @DataObject.Registration(mimeType = SourceFile.CMAKE, displayName = "#CMakeFiles")
 })
-@GrammarRegistration(mimeType = SourceFile.CUDA, grammar = "cuda.tmLanguage.json")
-@GrammarRegistration(mimeType = SourceFile.CPP, grammar = "cpp.tmLanguage.json")
 @GrammarRegistration(mimeType = SourceFile.MAKE, grammar = "make.tmLanguage.json")
 @GrammarRegistration(mimeType = SourceFile.CMAKE, grammar = "cmake.tmLanguage.json")
 public final class SourceFile extends MultiDataObject {

@@ -7,6 +7,7 @@ import javax.swing.text.BadLocationException;
 import javax.swing.text.Document;
 import javax.swing.text.EditorKit;
 import javax.swing.text.StyledDocument;
+import org.cudabeans.toolchain.host.Resources;
 import org.netbeans.api.editor.mimelookup.MimeLookup;
 import org.netbeans.modules.editor.indent.api.Indent;
 import org.netbeans.spi.editor.typinghooks.DeletedTextInterceptor;
@@ -16,10 +17,16 @@ import org.openide.text.NbDocument;
 import org.openide.util.Lookup;
 import org.openide.util.RequestProcessor;
 
-/** Loads in the background what the first keys would otherwise load on the event thread. */
+/**
+ * Loads in the background what the first keys would otherwise load, or run slowly, on the event
+ * thread.
+ */
 final class TypingRehearsal {
   /** By then the first editor, rehearsed or real, is complete. */
   private static final int DELAY_MILLIS = 2_000;
+
+  /** Enough lines that Java compiles the loops over them. */
+  private static final int COPIES = 500;
 
   private static final AtomicBoolean PLANNED = new AtomicBoolean();
 
@@ -43,16 +50,19 @@ final class TypingRehearsal {
     Indent indent = Indent.get(scratch);
     indent.lock();
     try {
-      NbDocument.runAtomic((StyledDocument) scratch, () -> breakLine(scratch, indent));
+      NbDocument.runAtomic((StyledDocument) scratch, () -> edit(scratch, indent));
     } finally {
       indent.unlock();
     }
   }
 
-  private static void breakLine(Document scratch, Indent indent) {
+  private static void edit(Document scratch, Indent indent) {
     try {
-      scratch.insertString(0, "if (ready) {", null);
+      scratch.insertString(0, Resources.text(SourceKit.class, "sample.txt").repeat(COPIES), null);
       indent.indentNewLine(scratch.getLength());
+      // Opening a comment has all of it lexed again.
+      scratch.insertString(0, "/*", null);
+      scratch.remove(0, 2);
     } catch (BadLocationException e) {
       throw new IllegalStateException("Nothing else has this document", e);
     }

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
-import java.util.stream.Collectors;
 import org.eclipse.tm4e.core.grammar.IGrammar;
 import org.eclipse.tm4e.core.grammar.IStateStack;
 import org.eclipse.tm4e.core.grammar.IToken;
@@ -18,71 +16,6 @@ import org.junit.jupiter.api.Test;
 
 /** Runs our grammars in the engine that NetBeans uses, line by line as it does. */
 class GrammarTest {
-  private static final IGrammar CUDA = load("cuda");
-
-  @Test
-  void qualifiersBuiltInsAndVectorTypes() {
-    assertThat(highlight(CUDA, "__global__ void k(float4 *p) { p[threadIdx.x]; __syncthreads(); }"))
-        .containsExactly(
-            "qualifier __global__",
-            "type void",
-            "vector float4",
-            "builtin threadIdx",
-            "intrinsic __syncthreads");
-  }
-
-  @Test
-  void partsOfLongerNamesAreNotKeywords() {
-    assertThat(highlight(CUDA, "my__global__ threadIdx2 float5 integer x1")).isEmpty();
-  }
-
-  @Test
-  void onlyLaunchesHaveLaunchBrackets() {
-    assertThat(highlight(CUDA, "k<<<n >> s,\n f<g<T>>>>>(a); A<B<C<D>>> x;"))
-        .containsExactly("launch <<<", "launch >>>");
-  }
-
-  @Test
-  void rawStringEndsOnlyAtItsDelimiter() {
-    assertThat(highlight(CUDA, "R\"x(a )\" int\n// )x\" int"))
-        .containsExactly("raw R\"x(a )\" int\n// )x\"", "type int");
-  }
-
-  @Test
-  void digitSeparatorStartsNoCharacter() {
-    assertThat(highlight(CUDA, "1'000'000 + .5e-3f - '\"' + 0xFFu"))
-        .containsExactly("numeric 1'000'000", "numeric .5e-3f", "character '\"'", "numeric 0xFFu");
-  }
-
-  @Test
-  void directives() {
-    assertThat(highlight(CUDA, "#include <float.h>\n  # pragma unroll 4\n#error it's int\n"))
-        .containsExactly(
-            "directive #include",
-            "include <float.h>",
-            "directive # pragma unroll",
-            "numeric 4",
-            "directive #error",
-            "unquoted  it's int");
-  }
-
-  @Test
-  void byteOrderMarkHidesNoDirective() {
-    assertThat(highlight(CUDA, (char) 0xFEFF + "#pragma once"))
-        .containsExactly("directive #pragma once");
-  }
-
-  @Test
-  void backslashContinuesALineComment() {
-    assertThat(highlight(CUDA, "// a \\\nint\nint"))
-        .containsExactly("line // a \\\nint", "type int");
-  }
-
-  @Test
-  void hostCodeHasNoCudaKeywords() {
-    assertThat(highlight(load("cpp"), "int threadIdx;")).containsExactly("type int");
-  }
-
   @Test
   void makefile() {
     assertThat(highlight(load("make"), "A := $(B) # c\nall: x\ninclude y\n"))
@@ -133,21 +66,6 @@ class GrammarTest {
             "numeric 0x10");
   }
 
-  @Test
-  void halfTypedCodeDoesNotColourTheNextStatement() {
-    String[] pieces = {"<<<", ">>>", "\"", "'", "(", "#if ", "1e", " ", "k", "//", "<", "\\n"};
-    Random random = new Random(1);
-    for (int round = 0; round < 300; round++) {
-      String line =
-          random.ints(8, 0, pieces.length).mapToObj(i -> pieces[i]).collect(Collectors.joining());
-      assertThat(highlight(CUDA, line + "\n;\nA<B<C<D>>> x; int"))
-          .as(line)
-          .endsWith("type int")
-          .filteredOn("launch >>>"::equals)
-          .hasSameSizeAs(highlight(CUDA, line).stream().filter("launch >>>"::equals).toList());
-    }
-  }
-
   /** Each coloured run as the last part of its scope's name, a space, and its text. */
   private static List<String> highlight(IGrammar grammar, String source) {
     List<String> runs = new ArrayList<>();
@@ -163,8 +81,7 @@ class GrammarTest {
             scopes.size() == 1 ? "" : scopes.get(scopes.size() - 1).replaceAll(".*\\.", "");
         int end = Math.min(token.getEndIndex(), line.length());
         String text = line.substring(Math.min(token.getStartIndex(), end), end);
-        // A plain name has a token, for Rename, but no colour.
-        if (!kind.isEmpty() && !kind.equals("name")) {
+        if (!kind.isEmpty()) {
           runs.add(kind.equals(previous) ? runs.remove(runs.size() - 1) + text : kind + " " + text);
         }
         previous = kind;

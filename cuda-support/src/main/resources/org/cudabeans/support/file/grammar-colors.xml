@@ -6,14 +6,5 @@
   <fontcolor name="keyword.cudabeans.directive" default="keyword">
     <font style="italic"/>
   </fontcolor>
-  <fontcolor name="keyword.cudabeans.launch" default="field">
-    <font style="bold"/>
-  </fontcolor>
-  <fontcolor name="storage.cudabeans.qualifier" default="field">
-    <font style="bold"/>
-  </fontcolor>
-  <fontcolor name="support.cudabeans.intrinsic" default="field">
-    <font style="italic"/>
-  </fontcolor>
   <fontcolor name="variable.cudabeans.builtin" default="field"/>
 </fontscolors>
