@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import javax.swing.KeyStroke;
@@ -32,6 +33,13 @@ class EditorBenchmark {
   private static final int KERNELS = 2_500;
   private static final int TYPED_LINES = 8;
   private static final String TYPED = "values[i] += 0.5f * (n - 1);";
+
+  /**
+   * Each changes the meaning of the whole rest of the file; the last but one floods it with errors.
+   */
+  private static final List<String> SWEEPING =
+      List.of("\n/* open", " */", "\nputs(R\"(open", ")\");", "\n#define values 1", "\nint j;");
+
   private static final int KEY_INTERVAL_MILLIS = 80;
   private static final String KERNEL =
       """
@@ -89,11 +97,21 @@ class EditorBenchmark {
     ide.press("control HOME");
     ide.press("DOWN");
     ide.press("END");
-    type(ide);
+    type(ide, "a line", Collections.nCopies(TYPED_LINES, "\n" + TYPED));
     ide.press("control S");
     String typed = ("    " + TYPED + "\n").repeat(TYPED_LINES);
     ide.until(
         "the typed lines", () -> Files.readString(project.resolve("large.cu")).contains(typed));
+
+    // After a visit to the end, NetBeans keeps the whole file lexed.
+    for (String key : List.of("control 7", "control 0", "control END", "control HOME", "END")) {
+      ide.press(key);
+    }
+    type(ide, "a sweeping edit, with the Navigator open", SWEEPING);
+    ide.press("control S");
+    ide.until(
+        "the edits",
+        () -> Files.readString(project.resolve("large.cu")).contains(String.join("", SWEEPING)));
   }
 
   private static Path firstDiagnostics(Ide ide, Sandbox sandbox, String name, int rest, String when)
@@ -127,13 +145,13 @@ class EditorBenchmark {
   }
 
   /** At a typist's pace, with rests in which the server's answers arrive. */
-  private static void type(Ide ide) throws Exception {
+  private static void type(Ide ide, String what, List<String> pieces) throws Exception {
     List<Double> pauses = new ArrayList<>();
     List<Long> stolen = new ArrayList<>();
     ide.longestPause();
-    for (int line = 0; line < TYPED_LINES; line++) {
+    for (String piece : pieces) {
       long stolenBefore = stolenMillis();
-      for (char key : ("\n" + TYPED).toCharArray()) {
+      for (char key : piece.toCharArray()) {
         ide.tap(keyStroke(key));
         Thread.sleep(KEY_INTERVAL_MILLIS);
       }
@@ -142,9 +160,9 @@ class EditorBenchmark {
       stolen.add(stolenMillis() - stolenBefore);
     }
     print(
-        "Longest event-thread pause while typing each of %d lines into %d: %s ms",
-        TYPED_LINES, KERNELS * 8, pauses.stream().map(Math::round).toList());
-    print("Taken from the cores by other virtual machines in each line: %s ms", stolen);
+        "Longest event-thread pause in %d lines while typing %s: %s ms",
+        KERNELS * 8, what, pauses.stream().map(Math::round).toList());
+    print("  Taken from the cores meanwhile by other virtual machines: %s ms", stolen);
   }
 
   /** Linux counts it in hundredths of a second. */
@@ -156,6 +174,9 @@ class EditorBenchmark {
   /** On Xvfb's US keyboard. */
   private static String keyStroke(char key) {
     return switch (key) {
+      case '"' -> "shift QUOTE";
+      case '#' -> "shift 3";
+      case 'R' -> "shift R";
       case '+' -> "shift EQUALS";
       case '*' -> "shift 8";
       case '(' -> "shift 9";
