@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.cudabeans.application.harness.Widget.editor;
 import static org.cudabeans.application.harness.Widget.text;
 
+import java.awt.Color;
+import java.awt.image.BufferedImage;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import javax.imageio.ImageIO;
 import org.cudabeans.application.harness.Ide;
 import org.cudabeans.application.harness.Sandbox;
 import org.cudabeans.application.harness.UiTest;
@@ -19,6 +23,8 @@ class EditingIT {
     Files.writeString(project.resolve("rules.mk"), "all: a");
     Files.writeString(project.resolve("flags.cmake"), "set(A ON \"${B}\")");
     ide.startOn(project, "main.cu");
+
+    coloursAWordAsItIsTyped(ide, sandbox);
 
     ide.type("void f(int a[2]) {");
     ide.press("ENTER");
@@ -99,6 +105,25 @@ class EditingIT {
     ide.press("ENTER");
     expand(ide, "chk", "EXIT_FAILURE", 1);
     assertThat(ide.awaitEnd(ide.startJob("F6"))).contains("illegal memory access", "exit status 1");
+  }
+
+  private static void coloursAWordAsItIsTyped(Ide ide, Sandbox sandbox) throws Exception {
+    long before = purplePixels(ide, sandbox);
+    ide.type("threadIdx");
+    ide.until("the word's colour", () -> purplePixels(ide, sandbox) > before + 50);
+    ide.press("control A");
+    ide.press("DELETE");
+  }
+
+  private static long purplePixels(Ide ide, Sandbox sandbox) throws Exception {
+    Path file = sandbox.folder().resolve("colors.png");
+    ide.photograph(file);
+    BufferedImage screen = ImageIO.read(file.toFile());
+    int width = screen.getWidth();
+    return Arrays.stream(screen.getRGB(0, 0, width, screen.getHeight(), null, 0, width))
+        .mapToObj(Color::new)
+        .filter(pixel -> Math.min(pixel.getRed(), pixel.getBlue()) > pixel.getGreen() + 40)
+        .count();
   }
 
   private static void expand(Ide ide, String abbreviation, String result, int fields)

@@ -25,9 +25,6 @@ final class SourceLexer implements Lexer<SourceToken> {
   private static final Set<String> RAW_PREFIXES = Set.of("R", "u8R", "uR", "UR", "LR");
   private static final int MAX_DELIMITER = 16;
   private static final int BYTE_ORDER_MARK = 0xFEFF;
-  private static final IntPredicate BLANK =
-      part -> part == ' ' || part == '\t' || part == BYTE_ORDER_MARK;
-  private static final IntPredicate NAME = part -> part == '_' || Character.isLetterOrDigit(part);
 
   /** What the next token continues. */
   private enum Place {
@@ -67,7 +64,7 @@ final class SourceLexer implements Lexer<SourceToken> {
   /** NetBeans keeps one for each token, and a small number takes it only a byte. */
   @Override
   public Object state() {
-    return rawEnd != null ? rawEnd : (Object) (place.ordinal() * 2 + (inLaunch ? 1 : 0));
+    return rawEnd != null ? rawEnd : (Object) (PLACES.indexOf(place) * 2 + (inLaunch ? 1 : 0));
   }
 
   @Override
@@ -117,7 +114,8 @@ final class SourceLexer implements Lexer<SourceToken> {
       // In a number it separates digits.
       case '\'' -> wordBefore().isEmpty() || !Character.isDigit(wordBefore().charAt(0));
       case '/' -> peek() == '*' || peek() == '/';
-      case '#' -> place == Place.LINE_START && lengthBefore(BLANK) == in.readLength() - 1;
+      case '#' ->
+          place == Place.LINE_START && lengthBefore(SourceLexer::isBlank) == in.readLength() - 1;
       case '<' -> dialect == Dialect.CUDA && comes("<<") && !wordBefore().equals("operator");
       // Any other >>> closes templates.
       case '>' -> inLaunch && comes(">>") && !comes(">>>");
@@ -126,10 +124,10 @@ final class SourceLexer implements Lexer<SourceToken> {
   }
 
   private boolean begins(String name) {
-    if (lengthBefore(NAME) > 0 || !accept(name.substring(1))) {
+    if (lengthBefore(SourceLexer::isInName) > 0 || !accept(name.substring(1))) {
       return false;
     }
-    boolean whole = !NAME.test(peek()) && peek() != '"' && peek() != '\'';
+    boolean whole = !isInName(peek()) && peek() != '"' && peek() != '\'';
     in.backup(name.length() - 1);
     return whole;
   }
@@ -146,7 +144,7 @@ final class SourceLexer implements Lexer<SourceToken> {
         yield SourceToken.LAUNCH;
       }
       default -> {
-        skip(NAME);
+        skip(SourceLexer::isInName);
         yield SourceToken.CODE;
       }
     };
@@ -161,7 +159,7 @@ final class SourceLexer implements Lexer<SourceToken> {
   /** The name or number that ends before the last character read. */
   private String wordBefore() {
     int end = in.readLength() - 1;
-    return in.readText(end - lengthBefore(NAME.or(part -> part == '\'')), end).toString();
+    return in.readText(end - lengthBefore(part -> isInName(part) || part == '\''), end).toString();
   }
 
   private int lengthBefore(IntPredicate wanted) {
@@ -185,14 +183,14 @@ final class SourceLexer implements Lexer<SourceToken> {
           case "error", "warning" -> Place.MESSAGE;
           default -> Place.CODE;
         };
-    skip(BLANK);
+    skip(SourceLexer::isBlank);
     return SourceToken.DIRECTIVE;
   }
 
   private String wordAfterBlanks() {
-    skip(BLANK);
+    skip(SourceLexer::isBlank);
     int start = in.readLength();
-    skip(NAME);
+    skip(SourceLexer::isInName);
     return in.readText(start, in.readLength()).toString();
   }
 
@@ -283,6 +281,14 @@ final class SourceLexer implements Lexer<SourceToken> {
     }
     in.backup(in.readLength() - opened);
     return SourceToken.CODE;
+  }
+
+  private static boolean isBlank(int part) {
+    return part == ' ' || part == '\t' || part == BYTE_ORDER_MARK;
+  }
+
+  private static boolean isInName(int part) {
+    return part == '_' || Character.isLetterOrDigit(part);
   }
 
   private int peek() {
