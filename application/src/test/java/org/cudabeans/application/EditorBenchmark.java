@@ -98,6 +98,10 @@ class EditorBenchmark {
     ide.press("DOWN");
     ide.press("END");
     type(ide, "a line", Collections.nCopies(TYPED_LINES, "\n" + TYPED));
+    type(ide, "a dot that opens completion", List.of("\ni = threadIdx."));
+    ide.find(PROPOSAL);
+    ide.press("ESCAPE");
+    ide.type("x;");
     ide.press("control S");
     String typed = ("    " + TYPED + "\n").repeat(TYPED_LINES);
     ide.until(
@@ -176,7 +180,7 @@ class EditorBenchmark {
     return switch (key) {
       case '"' -> "shift QUOTE";
       case '#' -> "shift 3";
-      case 'R' -> "shift R";
+      case 'I', 'R' -> "shift " + key;
       case '+' -> "shift EQUALS";
       case '*' -> "shift 8";
       case '(' -> "shift 9";

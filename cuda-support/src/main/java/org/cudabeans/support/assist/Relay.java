@@ -29,7 +29,6 @@ import org.openide.util.NbBundle.Messages;
  * they are all alike, since a request goes to the workspace of the file that it names.
  */
 final class Relay {
-  private static final String CLANG_ONLY = "__fetch_builtin_";
   private static final int URGENT_MILLIS = 3_000;
   private static final int REQUEST_FAILED = -32_803;
 
@@ -134,18 +133,9 @@ final class Relay {
       case "textDocument/documentSymbol" -> Outline.of(answer);
       case "textDocument/foldingRange" ->
           Folds.of(answer, Workspaces.of(file).textOf(file).orElse(""));
-      default -> withoutClangOnlyProposals(answer.result());
+      case "textDocument/completion" -> Proposals.of(answer);
+      default -> answer.result();
     };
-  }
-
-  private static JsonElement withoutClangOnlyProposals(JsonElement result) {
-    // clang makes threadIdx.x of a function, which nvcc does not have.
-    if (result instanceof JsonObject list && list.get("items") instanceof JsonArray items) {
-      items
-          .asList()
-          .removeIf(item -> item.getAsJsonObject().get("label").toString().contains(CLANG_ONLY));
-    }
-    return result;
   }
 
   /** Only a rename shows an error properly; elsewhere the client would show its stack trace. */
