@@ -108,10 +108,14 @@ class EditorBenchmark {
         "the typed lines", () -> Files.readString(project.resolve("large.cu")).contains(typed));
 
     // After a visit to the end, NetBeans keeps the whole file lexed.
-    for (String key : List.of("control 7", "control 0", "control END", "control HOME", "END")) {
+    for (String key : List.of("control END", "control HOME", "END")) {
       ide.press(key);
     }
-    type(ide, "a sweeping edit, with the Navigator open", SWEEPING);
+    type(ide, "a sweeping edit", SWEEPING);
+    ide.press("control 7");
+    ide.find(row("scale0"));
+    ide.press("control 0");
+    type(ide, "with the Navigator open", List.of("\n#undef values", "\nint k;"));
     ide.press("control S");
     ide.until(
         "the edits",
