@@ -1,5 +1,6 @@
 package org.cudabeans.application;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.cudabeans.application.AssistedEditor.PROPOSAL;
 import static org.cudabeans.application.harness.Widget.button;
 import static org.cudabeans.application.harness.Widget.editor;
@@ -41,6 +42,13 @@ class EditorBenchmark {
       List.of("\n/* open", " */", "\nputs(R\"(open", ")\");", "\n#define values 1", "\nint j;");
 
   private static final int KEY_INTERVAL_MILLIS = 80;
+
+  /** The next keys then meet the server's answers. */
+  private static final int SHORT_REST_MILLIS = 2_400;
+
+  /** By then all answers are shown, the Navigator's last. */
+  private static final int LONG_REST_MILLIS = 5_000;
+
   private static final String KERNEL =
       """
       // Scales one element for each thread.
@@ -97,8 +105,8 @@ class EditorBenchmark {
     ide.press("control HOME");
     ide.press("DOWN");
     ide.press("END");
-    type(ide, "a line", Collections.nCopies(TYPED_LINES, "\n" + TYPED));
-    type(ide, "a dot that opens completion", List.of("\ni = threadIdx."));
+    type(ide, "a line", Collections.nCopies(TYPED_LINES, "\n" + TYPED), SHORT_REST_MILLIS);
+    type(ide, "a dot that opens completion", List.of("\ni = threadIdx."), LONG_REST_MILLIS);
     ide.find(PROPOSAL);
     ide.press("ESCAPE");
     ide.type("x;");
@@ -111,15 +119,23 @@ class EditorBenchmark {
     for (String key : List.of("control END", "control HOME", "END")) {
       ide.press(key);
     }
-    type(ide, "a sweeping edit", SWEEPING);
-    ide.press("control 7");
-    ide.find(row("scale0"));
-    ide.press("control 0");
-    type(ide, "with the Navigator open", List.of("\n#undef values", "\nint k;"));
+    type(ide, "a sweeping edit", SWEEPING, LONG_REST_MILLIS);
+    typeBesideNavigator(ide);
     ide.press("control S");
     ide.until(
         "the edits",
         () -> Files.readString(project.resolve("large.cu")).contains(String.join("", SWEEPING)));
+  }
+
+  /** A new line moves every symbol below it, and the Navigator makes all their nodes anew. */
+  private static void typeBesideNavigator(Ide ide) throws Exception {
+    ide.press("control 7");
+    ide.find(row("scale0"));
+    ide.press("control 0");
+    List<String> lines = List.of("\n#undef values", "\nint added;");
+    type(ide, "a line beside the Navigator", lines, LONG_REST_MILLIS);
+    assertThat(ide.peek(row("added"))).as("the refresh, within the timed rest").isPresent();
+    type(ide, "a sweeping edit beside the Navigator", SWEEPING, LONG_REST_MILLIS);
   }
 
   private static Path firstDiagnostics(Ide ide, Sandbox sandbox, String name, int rest, String when)
@@ -152,8 +168,8 @@ class EditorBenchmark {
     return project;
   }
 
-  /** At a typist's pace, with rests in which the server's answers arrive. */
-  private static void type(Ide ide, String what, List<String> pieces) throws Exception {
+  /** At a typist's pace. A piece's pause includes the rest after it. */
+  private static void type(Ide ide, String what, List<String> pieces, int rest) throws Exception {
     List<Double> pauses = new ArrayList<>();
     List<Long> stolen = new ArrayList<>();
     ide.longestPause();
@@ -163,7 +179,7 @@ class EditorBenchmark {
         ide.tap(keyStroke(key));
         Thread.sleep(KEY_INTERVAL_MILLIS);
       }
-      Thread.sleep(KEY_INTERVAL_MILLIS * 30L);
+      Thread.sleep(rest);
       pauses.add(ide.longestPause().toNanos() / 1e6);
       stolen.add(stolenMillis() - stolenBefore);
     }
