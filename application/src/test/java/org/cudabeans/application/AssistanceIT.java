@@ -135,6 +135,7 @@ class AssistanceIT {
     ide.until("the server to end", () -> !last.get(0).isAlive());
   }
 
+  @Tag("slow")
   @UiTest
   void outlinesFoldsAndCompletesStandardNames(Ide ide, Sandbox sandbox) throws Exception {
     Path project =
@@ -172,6 +173,14 @@ class AssistanceIT {
 
     ide.press("control 7");
     ide.find(row("fill"));
+    int waitCursors = ide.waitCursors();
+    ide.clickText(editor(), "#include");
+    ide.press("END");
+    ide.press("ENTER");
+    ide.type("struct Cell { int weight; };");
+    ide.find(row("weight"));
+    assertThat(ide.waitCursors()).as("wait cursors while typing").isEqualTo(waitCursors);
+    ide.press("control S");
     ide.photograph(sandbox.folder().resolve("outline.png"));
   }
 

@@ -9,6 +9,7 @@ import java.awt.Rectangle;
 import java.awt.Robot;
 import java.awt.Toolkit;
 import java.awt.Window;
+import java.awt.event.ComponentEvent;
 import java.awt.event.InputEvent;
 import java.awt.event.KeyEvent;
 import java.awt.event.WindowEvent;
@@ -26,8 +27,10 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
+import javax.swing.JRootPane;
 import javax.swing.KeyStroke;
 
 /**
@@ -38,6 +41,7 @@ public final class Driver {
   static final String SOCKET_PROPERTY = "cudabeans.driver";
   private static final int NUDGE_PIXELS = 6;
 
+  private final AtomicInteger waitCursors = new AtomicInteger();
   private volatile Instant opening;
 
   public Driver() {
@@ -49,14 +53,7 @@ public final class Driver {
   private void serve() {
     Toolkit.getDefaultToolkit()
         .addAWTEventListener(
-            event -> {
-              if (event.getID() == WindowEvent.WINDOW_OPENED
-                  && event.getSource() instanceof Component window
-                  && "NbMainWindow".equals(window.getName())) {
-                opening = Instant.now();
-              }
-            },
-            AWTEvent.WINDOW_EVENT_MASK);
+            this::notice, AWTEvent.WINDOW_EVENT_MASK | AWTEvent.COMPONENT_EVENT_MASK);
     try (SocketChannel socket =
         SocketChannel.open(UnixDomainSocketAddress.of(System.getProperty(SOCKET_PROPERTY)))) {
       ObjectOutputStream out = new ObjectOutputStream(Channels.newOutputStream(socket));
@@ -68,6 +65,18 @@ public final class Driver {
       }
     } catch (IOException | ClassNotFoundException testIsGone) {
       Runtime.getRuntime().halt(1);
+    }
+  }
+
+  private void notice(AWTEvent event) {
+    if (event.getSource() instanceof Component source) {
+      if (event.getID() == WindowEvent.WINDOW_OPENED && "NbMainWindow".equals(source.getName())) {
+        opening = Instant.now();
+      } else if (event.getID() == ComponentEvent.COMPONENT_SHOWN
+          && source.getParent() instanceof JRootPane window
+          && source.equals(window.getGlassPane())) {
+        waitCursors.incrementAndGet();
+      }
     }
   }
 
@@ -86,6 +95,8 @@ public final class Driver {
       return onEventThread(() -> Screen.reveal(reveal.widget(), reveal.text()));
     } else if (request instanceof Request.Opening) {
       return opening;
+    } else if (request instanceof Request.WaitCursors) {
+      return onEventThread(waitCursors::get);
     } else if (request instanceof Request.LongestPause) {
       return Heartbeat.longestPause();
     } else if (request instanceof Request.Press press) {

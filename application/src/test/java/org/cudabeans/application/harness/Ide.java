@@ -251,6 +251,11 @@ public final class Ide {
     return (Duration) connection.ask(new Request.LongestPause());
   }
 
+  /** How often a wait cursor has covered a window since the start. */
+  public int waitCursors() throws Exception {
+    return (Integer) connection.ask(new Request.WaitCursors());
+  }
+
   /** All that the IDE has started and that still runs. */
   public List<ProcessHandle> offspring() {
     return process.descendants().toList();

@@ -17,6 +17,9 @@ sealed interface Request extends Serializable {
   /** Answered with the instant at which the main window opened. */
   record Opening() implements Request {}
 
+  /** Answered with how often a wait cursor has covered a window. */
+  record WaitCursors() implements Request {}
+
   record Press(String keyStroke, boolean awaited) implements Request {}
 
   record Type(String text) implements Request {}
